@@ -32,7 +32,8 @@ def average_linkage(similarity: Similarity) -> np.ndarray:
         share = DENSE_SHARE if round_ < PATIENCE else 1
         if len(clusters.live) <= max(1, min(share * n, DENSE_CLUSTERS)):
             break
-        clusters.enter_rows(shortlists, shortlists.reopen_empty(clusters.live))
+        while len(places := shortlists.reopen_empty(clusters.live)):
+            clusters.enter_rows(shortlists, places)
         kept, gone, values = _reciprocal_pairs(clusters.live, shortlists)
         merges += zip(kept.tolist(), gone.tolist(), values.tolist(), strict=True)
         sizes = np.bincount(owners)

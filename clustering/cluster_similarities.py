@@ -1,21 +1,14 @@
 """Average similarities between clusters, in blocks on several threads: BC + CBᵀ on mean rows."""
 
-import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
 import numpy as np
 
 from ..core.progress import stage
 from .shortlists import Shortlists
 from .similarity import Similarity, group_means
+from .vectors import THREADS, in_parallel
 from .word_index import WordIndex
 
-T = TypeVar("T")
-
 BLOCK = 32
-THREADS = min(os.cpu_count() or 1, 8)
 
 
 class ClusterSimilarities:
@@ -40,7 +33,7 @@ class ClusterSimilarities:
             advance(values.size)
 
         with stage("Comparing papers", total=n * (n + BLOCK) // 2) as advance:
-            _in_threads(enter, _blocks(self.live))
+            in_parallel(enter, _blocks(self.live))
 
     def enter_rows(self, shortlists: Shortlists, places: np.ndarray) -> None:
         """The clusters at these places in `live`, against all."""
@@ -50,7 +43,7 @@ class ClusterSimilarities:
             values += self._means @ self._index.with_papers(self._blends[block])
             shortlists.enter(self.live[block], self.live[:, None], values)
 
-        _in_threads(enter, _blocks(places))
+        in_parallel(enter, _blocks(places))
 
     def enter_pairs(self, shortlists: Shortlists, pairs: np.ndarray) -> None:
         """These (cluster, other) pairs, which may repeat."""
@@ -63,7 +56,7 @@ class ClusterSimilarities:
             one_way = self._index.paired(self._blends, self._means, part)
             return one_way + self._index.paired(self._means, self._blends, part)
 
-        values = np.concatenate(_in_threads(compare, np.array_split(turned, 2 * THREADS)))
+        values = np.concatenate(in_parallel(compare, np.array_split(turned, 2 * THREADS)))
         shortlists.enter(self.live[pairs[:, 0]], self.live[pairs[:, 1]], values[places])
 
     def matrix(self) -> np.ndarray:
@@ -75,7 +68,7 @@ class ClusterSimilarities:
             advance(len(block))
 
         with stage("Comparing clusters", total=count) as advance:
-            _in_threads(fill, _blocks(np.arange(count)))
+            in_parallel(fill, _blocks(np.arange(count)))
         for start in range(0, count, BLOCK):  # Add the transpose, without a second matrix.
             rows = slice(start, start + BLOCK)
             matrix[rows, start:] += matrix[start:, rows].T
@@ -95,8 +88,3 @@ def _distinct(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _blocks(rows: np.ndarray) -> list[np.ndarray]:
     return [rows[start : start + BLOCK] for start in range(0, len(rows), BLOCK)]
-
-
-def _in_threads(work: Callable[[np.ndarray], T], parts: Iterable[np.ndarray]) -> list[T]:
-    with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(work, parts))

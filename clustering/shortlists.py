@@ -10,6 +10,7 @@ import numpy as np
 from numba import njit
 
 LENGTH = 32
+WAITING_SHARE = 0.85
 EMPTY = 0
 SCALE = 2.0**41
 BITS = 20  # Enough for a million papers.
@@ -32,15 +33,21 @@ class Shortlists:
             _enter(clusters, others, values, self._entries, self._floors)
 
     def reopen_empty(self, live: np.ndarray) -> np.ndarray:
-        """The places in `live` of the clusters that need all their similarities entered."""
-        empty = np.flatnonzero(~self._entries[live].any(axis=1))
+        """The places in `live` of the clusters that need all their similarities entered.
+
+        An empty list with a low floor can wait: its cluster is not among the next to merge.
+        """
+        best = self._entries.max(axis=1)[live]
+        bar = np.quantile(best, WAITING_SHARE, method="lower")
+        empty = np.flatnonzero((best == EMPTY) & (self._floors[live] >= bar))
         self._floors[live[empty]] = EMPTY
         return empty
 
     def nearest(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each live cluster's most similar cluster, and that similarity."""
+        """Each cluster's most similar one, and that similarity. An empty list gives itself, -1."""
         best = self._entries.max(axis=1)
-        return np.arange(len(best)) ^ (~best & MASK), (best >> BITS) / SCALE - 1
+        steps = np.where(best == EMPTY, 0, ~best & MASK)
+        return np.arange(len(best)) ^ steps, (best >> BITS) / SCALE - 1
 
     def merge(self, kept: np.ndarray, gone: np.ndarray, kept_shares: np.ndarray) -> np.ndarray:
         """Take out the entries that these merges change. Returns their (cluster, other) pairs.
