@@ -10,12 +10,16 @@ import neo4j
 from neo4j import exceptions
 
 from ..core.errors import BusyError, CiteloomError, DatabaseUnavailableError
+from ..core.pipeline import pipelined
 from ..cypher import query_text
 
 Row = dict[str, Any]
 T = TypeVar("T")
 
 BATCH_ROWS = 10_000
+PAGE_PAPERS = 5_000
+READERS = 3  # While Python decodes one page, the server builds the next.
+WRITERS = 2  # Commits take turns at the lease, so one batch runs while the other commits.
 RETRY_SECONDS = 3  # The driver's 30 s would also be spent on a server that is down.
 
 
@@ -73,6 +77,16 @@ class Graph:
     def one(self, query: str, /, **parameters: Any) -> Row | None:
         """The first row of a read, if there is one."""
         return next(iter(self.read(query, **parameters)), None)
+
+    def read_pages(
+        self, query: str, name: str, values: Iterable[Any], /, **parameters: Any
+    ) -> Iterator[Row]:
+        """The one row that a query gives for each page of `values`, which it knows by `name`."""
+
+        def read(page: list[Any]) -> Row:
+            return self.read(query, **parameters, **{name: page})[0]
+
+        return pipelined(read, batches(values, PAGE_PAPERS), READERS)
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda tx: tx.run(query, **parameters))

@@ -2,20 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..clustering.corpus import Corpus
-from ..core.errors import BusyError, CiteloomError
+from ..core.errors import BusyError
 from ..core.progress import stage
-from .connection import Graph, Row, batches
-
-PAGE_PAPERS = 5_000
-# While Python decodes one page, the server builds the next.
-READERS = 3
+from .connection import PAGE_PAPERS, Graph, Row, batches
 
 
 class PaperReader:
@@ -78,13 +73,10 @@ class PaperReader:
             after = page["ids"][-1]
 
     def _pages(self, query: str, advance: Callable[[int], None]) -> Iterator[tuple[list[int], Row]]:
-        def read(nodes: list[int]) -> tuple[list[int], Row]:
-            return nodes, self._graph.read(query, nodes=nodes)[0]
-
-        with ThreadPoolExecutor(READERS) as pool:
-            for nodes, page in pool.map(read, batches(self._nodes, PAGE_PAPERS)):
-                advance(len(nodes))
-                yield nodes, page
+        pages = self._graph.read_pages(query, "nodes", self._nodes)
+        for nodes, page in zip(batches(self._nodes, PAGE_PAPERS), pages, strict=True):
+            advance(len(nodes))
+            yield nodes, page
 
     def _columns(
         self, query: str, advance: Callable[[int], None] = lambda _: None
@@ -124,15 +116,3 @@ def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_
 def read_corpus(graph: Graph, ids: Sequence[str] | None = None) -> Corpus:
     """All papers, or the named ones with the citations among them."""
     return PaperReader(graph, ids).corpus()
-
-
-def resolve_id(graph: Graph, name: str) -> str:
-    """The id of the paper with this id, former id or DOI."""
-    from .identifiers import find_paper
-
-    found = find_paper(graph, name)
-    if found is None:
-        raise CiteloomError(
-            f"No paper has the id or DOI {name!r}. Search for it in the dashboard: `citeloom app`."
-        )
-    return found

@@ -14,3 +14,13 @@ def find_paper(graph: Graph, name: str) -> str | None:
             "Give one of these ids."
         )
     return found["ids"][0] if found else None
+
+
+def resolve_id(graph: Graph, name: str) -> str:
+    """`find_paper`, for a paper that must be there."""
+    found = find_paper(graph, name)
+    if found is None:
+        raise CiteloomError(
+            f"No paper has the id or DOI {name!r}. Search for it in the dashboard: `citeloom app`."
+        )
+    return found

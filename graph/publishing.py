@@ -7,16 +7,17 @@ import numpy as np
 
 from ..clustering.lineage import Snapshot
 from ..core.errors import CiteloomError
+from ..core.pipeline import pipelined
 from ..core.progress import stage
 from .arrays import write_arrays
-from .connection import Graph, Row, Transaction, batches
+from .connection import WRITERS, Graph, Row, Transaction, batches
 from .memberships import apply_pins, create_memberships, node_id
 from .topics import save_snapshot
 
 
 @dataclass(frozen=True)
 class Draft:
-    """All that is stored for a run. Clusters are named by their `index`."""
+    """What is stored for a run, arrays aside. Clusters are named by their `index`."""
 
     run: Row
     clusters: Sequence[Row]
@@ -27,7 +28,6 @@ class Draft:
     predecessors: Sequence[tuple[int, int, int]]
     """Cluster, cluster of the run before, shared papers."""
     memberships: Iterable[Row]
-    arrays: Mapping[str, np.ndarray]
 
 
 def next_run_id(graph: Graph) -> int:
@@ -50,17 +50,23 @@ def write_draft(graph: Graph, draft: Draft) -> None:
     graph.write_batches(
         "runs/create_lineage", _between(draft.predecessors, run, draft.run["previous"])
     )
-    for name, array in draft.arrays.items():
-        graph.transaction(lambda tx, one={name: array}: write_arrays(tx, run, one))
+
+    def write(rows: list[Row]) -> int:
+        graph.transaction(lambda tx: create_memberships(tx, run, rows))
+        return sum(row["rank"] == 1 for row in rows)
+
     with stage("Writing memberships", draft.run["papers"]) as advance:
-        for batch in batches(draft.memberships):
-            graph.transaction(lambda tx, rows=batch: create_memberships(tx, run, rows))
-            advance(sum(row["rank"] == 1 for row in batch))
+        for papers in pipelined(write, batches(draft.memberships), WRITERS):
+            advance(papers)
     if wrong := graph.read("runs/wrong_sizes", run=run):
         raise CiteloomError(
             f"Run {run} was not published: a cluster of {wrong[0]['size']} papers was stored with "
             f"{wrong[0]['members']}. Something else changed the database. Cluster again."
         )
+
+
+def add_arrays(graph: Graph, run: int, arrays: Mapping[str, np.ndarray]) -> None:
+    graph.transaction(lambda tx: write_arrays(tx, run, arrays))
 
 
 def publish(

@@ -8,8 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.errors import BusyError
-from .connection import Graph, Row, batches
-from .corpus import PAGE_PAPERS
+from .connection import Graph, Row
 
 
 @dataclass(frozen=True)
@@ -38,21 +37,19 @@ class Selection:
 
     def papers(self, *, abstracts: bool = False) -> Iterator[Row]:
         """In the order of `ids`, each with its `memberships` by rank and its `citations`."""
-        for ids in batches(self.ids, PAGE_PAPERS):
-            page = self.graph.read(
-                "export/papers", ids=ids, run=self.run["id"], abstracts=abstracts
-            )
-            papers = [row["paper"] for row in page if row["paper"]["memberships"]]
-            if len(papers) < len(ids):
-                raise BusyError("Papers were removed while they were being exported. Try again.")
+        options, found = {"run": self.run["id"], "abstracts": abstracts}, 0
+        for page in self.graph.read_pages("export/papers", "ids", self.ids, **options):
+            papers = [paper for paper in page["papers"] if paper["memberships"]]
+            found += len(papers)
             yield from papers
+        if found < len(self.ids):
+            raise BusyError("Papers were removed while they were being exported. Try again.")
 
     def citations(self) -> csr_array:
         """Among the selected papers, from citing to cited, by their places in `ids`."""
         place = {paper: row for row, paper in enumerate(self.ids)}
         parts = [np.empty((2, 0), np.int32)]
-        for ids in batches(self.ids, PAGE_PAPERS):
-            page = self.graph.read("export/citations", ids=ids)[0]
+        for page in self.graph.read_pages("export/citations", "ids", self.ids):
             ends = [[place.get(paper, -1) for paper in page[end]] for end in ("citing", "cited")]
             parts.append(np.array(ends, np.int32))
         citing, cited = np.concatenate(parts, axis=1)

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..clustering.corpus import Corpus
-from .connection import Graph, Row, batches
-from .corpus import PAGE_PAPERS, PaperReader
+from .connection import Graph, Row
+from .corpus import PaperReader
 
 CANDIDATES = 200
 NEIGHBOURS = 100
@@ -45,7 +45,7 @@ def read_captions(graph: Graph, ids: Sequence[str]) -> list[Row]:
 
 def _with_texts(graph: Graph, ids: Sequence[str], citations: csr_array) -> Corpus:
     columns: dict[str, list[Any]] = {}
-    for page in batches(ids, PAGE_PAPERS):
-        for name, values in graph.read("similar/texts", ids=page)[0].items():
+    for page in graph.read_pages("similar/texts", "ids", ids):
+        for name, values in page.items():
             columns.setdefault(name, []).extend(values)
     return Corpus.of(ids, citations=citations, **columns)

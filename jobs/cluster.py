@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -20,7 +21,7 @@ from ..core.errors import CiteloomError, as_user_error
 from ..graph.connection import Graph, Row
 from ..graph.corpus import PaperReader
 from ..graph.lease import writing
-from ..graph.publishing import next_run_id, publish, write_draft
+from ..graph.publishing import add_arrays, next_run_id, publish, write_draft
 from ..graph.runs import read_clusters, require_run
 from ..graph.status import counts
 from .drafting import draft_run
@@ -72,9 +73,6 @@ def make_run(
             field_map = replace(
                 field_map, positions=orient(field_map.positions, previous.positions)
             )
-        arrays = fit_arrays(corpus, field_map, settings.stop_words)
-        if dendrogram is not None:
-            arrays |= dendrogram_arrays(corpus.ids, dendrogram)
         succession = succeed(graph, corpus.ids, field_map.labels, settings.to_json(), previous)
         classes = number_classes(reader.labels())[1]
         run = score_run(
@@ -88,7 +86,11 @@ def make_run(
             "previous": previous.run["id"] if previous else None,
             "created": datetime.now(UTC).isoformat(timespec="seconds"),
         }
-        write_draft(graph, draft_run(run, reader, corpus, field_map, succession, arrays))
+        with ThreadPoolExecutor(1) as pool:  # Learns to assign while Neo4j writes.
+            model = pool.submit(fit_arrays, corpus, field_map, settings.stop_words)
+            write_draft(graph, draft_run(run, reader, corpus, field_map, succession))
+        tree = {} if dendrogram is None else dendrogram_arrays(corpus.ids, dendrogram)
+        add_arrays(graph, run["id"], model.result() | tree)
         placed = {corpus.ids[row] for row in np.flatnonzero(field_map.labels >= 0).tolist()}
         everyone = corpus.ids if papers is None else PaperReader(graph).ids
         missing = [paper for paper in everyone if paper not in placed]

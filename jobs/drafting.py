@@ -25,7 +25,6 @@ def draft_run(
     corpus: Corpus,
     field_map: FieldMap,
     succession: Succession,
-    arrays: dict[str, np.ndarray],
 ) -> Draft:
     papers = int((field_map.labels >= 0).sum())
     versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
@@ -53,7 +52,6 @@ def draft_run(
         flows=citation_flows(corpus.citations, field_map.labels),
         predecessors=succession.predecessors,
         memberships=_memberships(corpus.ids, field_map),
-        arrays=arrays,
     )
 
 

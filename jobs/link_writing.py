@@ -1,19 +1,19 @@
 """Rewrites the links of the papers whose links differ, and the outside works that they need."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
+from ..core.pipeline import by_weight, pipelined
 from ..core.progress import stage
 from ..graph import papers as stored
-from ..graph.connection import BATCH_ROWS, Graph, Row
+from ..graph.connection import BATCH_ROWS, WRITERS, Graph, Row
 from ..loaders.combining import describe_work
 from ..loaders.keys import mix
 from ..loaders.matching import Links
 from ..loaders.merging import Papers
-from .pipeline import by_weight, write_ahead
 
-BATCH_LINKS = 40_000
+BATCH_LINKS = 120_000
 
 LinkRow = tuple[int, int, list[int], list[int]]
 
@@ -43,7 +43,9 @@ def write_links(
 
     with stage("Writing citations", int(changed.sum())) as advance:
         batches = by_weight(np.flatnonzero(changed), sizes + 2, BATCH_LINKS)
-        write_ahead(batches, rows, lambda _, ready: stored.replace_links(graph, ready), advance)
+        written = pipelined(partial(stored.replace_links, graph), map(rows, batches))
+        for batch, _ in zip(batches, written, strict=True):
+            advance(len(batch))
 
 
 def _digests(papers: Papers, links: Links, ids: np.ndarray) -> np.ndarray:
@@ -77,15 +79,16 @@ def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray
             for key, (row, entry) in zip(keys(batch), shown, strict=True)
         ]
 
-    def write(batch: np.ndarray, ready: list[Row]) -> None:
-        numbers[batch] = stored.write_references(graph, ready)
-
-    def find(batch: np.ndarray, ready: list[str]) -> None:
-        numbers[batch] = stored.find_references(graph, ready)
-
-    if total := len(described) + int(needed.sum()):
-        ones = np.ones(len(numbers))
+    steps = [
+        (described, rows, stored.write_references),
+        (np.flatnonzero(needed), keys, stored.find_references),
+    ]
+    if total := sum(len(works) for works, _, _ in steps):
         with stage("Writing references", total) as advance:
-            write_ahead(by_weight(described, ones, BATCH_ROWS), rows, write, advance)
-            write_ahead(by_weight(np.flatnonzero(needed), ones, BATCH_ROWS), keys, find, advance)
+            for works, prepare, write in steps:
+                batches = by_weight(works, np.ones(len(numbers)), BATCH_ROWS)
+                written = pipelined(partial(write, graph), map(prepare, batches), WRITERS)
+                for batch, found in zip(batches, written, strict=True):
+                    numbers[batch] = found
+                    advance(len(batch))
     return numbers

@@ -10,7 +10,7 @@ from ..core.errors import CiteloomError
 from ..cypher.catalogue import LibraryQuery, Parameter, library
 from ..graph.connection import Graph
 from ..graph.console import QueryResult, run_read_only
-from ..graph.corpus import resolve_id
+from ..graph.identifiers import resolve_id
 from ..graph.runs import require_run
 from ..graph.topics import list_topics
 

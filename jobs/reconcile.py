@@ -3,20 +3,21 @@
 Each node carries digests of what it was made from, so a killed job is completed by the next.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.pipeline import by_weight, pipelined
 from ..core.progress import stage
 from ..graph import papers as stored
-from ..graph.connection import Graph, Row
+from ..graph.connection import WRITERS, Graph, Row
 from ..loaders.combining import PROPERTIES, combine, names_of
 from ..loaders.identity import Nodes, identify
 from ..loaders.keys import hash_of
 from ..loaders.matching import match_references
 from ..loaders.merging import Papers
 from .link_writing import write_links
-from .pipeline import by_weight, write_ahead
 
 BATCH_PAPERS = 4_000
 
@@ -67,17 +68,24 @@ class _PaperWriter:
         entries = papers.catalogue.keys["references"][papers.parts]
         weights = 1 + np.bincount(papers.paper_of[papers.parts], entries, papers.count) / 5
 
-        def create(batch: np.ndarray, rows: list[Row]) -> None:
+        def prepared(chosen: np.ndarray) -> Iterator[tuple[np.ndarray, list[Row]]]:
+            for batch in by_weight(np.flatnonzero(chosen), weights, BATCH_PAPERS):
+                yield batch, [self._row(paper) for paper in batch.tolist()]
+
+        def update(job: tuple[np.ndarray, list[Row]]) -> int:
+            stored.update_papers(graph, job[1])
+            return len(job[1])
+
+        def create(job: tuple[np.ndarray, list[Row]]) -> int:
+            batch, rows = job
             numbers[batch] = stored.create_papers(graph, rows)
             self.hashed_ids[batch] = [hash_of(row["id"]) for row in rows]
-
-        def update(_: np.ndarray, rows: list[Row]) -> None:
-            stored.update_papers(graph, rows)
+            return len(rows)
 
         with stage("Writing papers", int((absent | changed).sum())) as advance:
-            for chosen, write in ((changed, update), (absent, create)):
-                batches = by_weight(np.flatnonzero(chosen), weights, BATCH_PAPERS)
-                write_ahead(batches, self._rows, write, advance)
+            for chosen, write, threads in ((changed, update, 1), (absent, create, WRITERS)):
+                for written in pipelined(write, prepared(chosen), threads):
+                    advance(written)
         return numbers
 
     def delete_the_rest(self) -> int:
@@ -90,9 +98,6 @@ class _PaperWriter:
         ]
         stored.delete_papers(self.graph, pairs)
         return sum(heir < 0 for heir in heirs)
-
-    def _rows(self, batch: np.ndarray) -> list[Row]:
-        return [self._row(paper) for paper in batch.tolist()]
 
     def _row(self, paper: int) -> Row:
         catalogue, rows = self.papers.catalogue, self.papers.parts_of(paper)

@@ -10,7 +10,7 @@ from ..clustering.similarity import Similarity, word_vectors
 from ..core.errors import CiteloomError
 from ..core.progress import stage
 from ..graph.connection import Graph
-from ..graph.corpus import resolve_id
+from ..graph.identifiers import resolve_id
 from ..graph.similar import read_candidates, read_captions, read_everything, read_surroundings
 from ..graph.status import counts, revision
 

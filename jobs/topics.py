@@ -2,7 +2,7 @@
 
 from ..core.errors import CiteloomError
 from ..graph.connection import Graph, Row, Transaction
-from ..graph.corpus import resolve_id
+from ..graph.identifiers import resolve_id
 from ..graph.lease import writing
 from ..graph.memberships import apply_pins
 from ..graph.runs import require_run

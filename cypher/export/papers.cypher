@@ -1,7 +1,7 @@
 // A page of papers, each with its memberships in one run.
 UNWIND $ids AS id
 MATCH (p:Paper {id: id})
-RETURN p {
+WITH p {
   .id, .title, .year, .doi, .authors, .venue, .volume, .issue, .pages, .keywords, .label,
   abstract: CASE WHEN $abstracts THEN p.abstract END,
   citations: COUNT { (p)<-[:CITES]-() },
@@ -14,3 +14,4 @@ RETURN p {
     } ORDER BY m.rank
   }
 } AS paper
+RETURN collect(paper) AS papers

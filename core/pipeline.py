@@ -1,0 +1,31 @@
+"""Keeps Python and the database busy at the same time."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def by_weight(items: np.ndarray, weights: np.ndarray, limit: int) -> list[np.ndarray]:
+    """Cut items into batches that weigh about `limit`. Items index `weights`."""
+    batch = np.cumsum(weights[items]) // limit
+    return np.split(items, np.flatnonzero(np.diff(batch)) + 1) if len(items) else []
+
+
+def pipelined(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int = 1
+) -> Iterator[Result]:
+    """`map` on other threads, while the caller makes the next item and uses the last result."""
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            done = [pending.popleft().result()] if len(pending) == threads else []
+            pending.append(pool.submit(work, item))
+            yield from done
+        while pending:
+            yield pending.popleft().result()
