@@ -1,9 +1,12 @@
 """The rows of Parquet files, workbooks and lists of JSON objects, as text."""
 
+import re
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import chain, count
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import fastexcel
 import pyarrow as pa
@@ -16,6 +19,7 @@ from .records import UnreadableError
 
 Rows = Iterator[tuple[int, Sequence[str]]]
 
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*><[^/]')
 _NAMES = (
     *("name", "display_name", "literal", "id", "paperId", "paper_id", "doi", "DOI"),
     *("title", "text", "unstructured"),
@@ -37,15 +41,36 @@ def parquet_rows(data: bytes) -> Rows:
 def sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     """The name and rows of each visible sheet."""
     try:
+        if data.startswith(b"PK"):
+            _check_extent(data)
         book = fastexcel.read_excel(data)
         for name in book.sheet_names:
             sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
             if sheet.visible == "visible" and sheet.width:
                 yield name, zip(count(1), _batch_rows([sheet.to_arrow()]))
-    except fastexcel.FastExcelError as error:
+    except (fastexcel.FastExcelError, RuntimeError, zlib.error, BadZipFile) as error:
         raise UnreadableError(
             "it is no workbook that can be read. Save it as XLSX or CSV, without a password."
         ) from error
+
+
+def _check_extent(data: bytes) -> None:
+    """fastexcel fills the rectangle up to the farthest cell, and aborts if that is too large."""
+    archive = ZipFile(BytesIO(data))
+    for name in (name for name in archive.namelist() if "worksheets/" in name):
+        column, row = b"", 0
+        with archive.open(name) as stream:
+            while chunk := stream.read(limits.MB):
+                cells = _FILLED_CELL.findall(chunk)
+                column = max({column, *(c for c, _ in cells)}, key=lambda c: (len(c), c))
+                row = max([row, *(int(r) for _, r in cells)])
+        width = sum((letter - 64) * 26**place for place, letter in enumerate(column[::-1]))
+        if width * row > limits.SHEET_CELLS:
+            raise UnreadableError(
+                f"a sheet reaches column {column.decode()} and row {row:,}, which is over the "
+                f"limit of {limits.SHEET_CELLS:,} cells. Delete the stray cells beyond the table, "
+                "or save it as CSV."
+            )
 
 
 def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:

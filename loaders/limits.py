@@ -6,6 +6,7 @@ MB = 1_000_000
 FILE_BYTES = 4_000 * MB
 DOCUMENT_BYTES = 1_000 * MB
 """For formats that are parsed in one piece: XLSX, BibTeX and JSON."""
+SHEET_CELLS = 50_000_000
 UNPACKED_BYTES = 8_000 * MB
 PACKING_RATIO = 200  # CiteSeer's table of zeros packs 90 to 1; text packs 4 to 1.
 FREELY_UNPACKED_BYTES = 100 * MB

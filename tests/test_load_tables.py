@@ -148,3 +148,15 @@ def test_an_unreadable_file_gives_nothing_but_its_cause(tmp_path, content, messa
     reading, records = read(save(tmp_path, "x", content))
     assert not records
     assert message in reading.failed[0]
+
+
+def test_a_far_stray_cell_is_named_but_a_far_format_is_no_obstacle(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "title"], ["a", "Bees"]):
+        book.active.append(row)
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save(tmp_path / "format.xlsx")
+    assert [record.title for record in read(tmp_path / "format.xlsx")[1]] == ["Bees"]
+    book.active["XFD1048576"] = "x"
+    book.save(tmp_path / "stray.xlsx")
+    assert "column XFD and row 1,048,576" in read(tmp_path / "stray.xlsx")[0].failed[0]
