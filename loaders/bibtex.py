@@ -7,7 +7,7 @@ from functools import cache
 
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry, ParsingFailedBlock, String
-from pylatexenc.latex2text import LatexNodes2Text
+from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
 from .field_records import record_from_fields, vendor_id_in
 from .fields import as_list, is_doi
@@ -106,4 +106,8 @@ def _plain(latex: str) -> str:
 
 @cache
 def _latex_reader() -> LatexNodes2Text:
-    return LatexNodes2Text()
+    commands = get_default_latex_context_db()
+    signs = {"textbraceleft": "{", "textbraceright": "}", "textasciicircum": "^"}
+    macros = [MacroTextSpec(name, sign) for name, sign in signs.items()]
+    commands.add_context_category("signs", macros, prepend=True)
+    return LatexNodes2Text(commands)

@@ -68,7 +68,7 @@ def test_references_load_again(graph, awkward, cypher, tmp_path, ending):
     files = export(graph, tmp_path / f"refs.{ending}").files
     assert [file.name for file in files] == [f"refs-topic-{n}.{ending}" for n in (1, 2, 3)]
     facts = "RETURN p.title, p.year, p.doi, p.venue, p.pages, size(p.authors) ORDER BY p.title"
-    cypher("MATCH (p:Paper {id: 'bees-1'}) SET p.title = '50% & #1 of $x_1$ é'")  # No HTML.
+    cypher("MATCH (p:Paper {id: 'bees-1'}) SET p.title = '50% & #1 of {$x_1^2$} é'")  # No HTML.
     before = cypher(f"MATCH (p:Paper {{label: 'bees'}}) {facts}")
     export(graph, tmp_path / f"bees.{ending}", topic=awkward)
     cypher("MATCH (n) WHERE NOT n:Citeloom DETACH DELETE n")
