@@ -4,14 +4,15 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.corpora import files, scratch_workspace
-from benchmarks.scale import seconds
 from citeloom.graph.connection import Graph
 from citeloom.graph.corpus import PaperReader
 from citeloom.jobs.assign import assign
 from citeloom.jobs.cluster import cluster, make_run
 from citeloom.jobs.load import load
 from citeloom.jobs.settings import RunSettings
+
+from .corpora import files, scratch_workspace
+from .timing import timed
 
 ROUNDS = 4  # Each with other papers. The first warms the process, and does not count.
 
@@ -24,7 +25,7 @@ def time_assigning(graph: Graph, papers: int) -> float:
     times = []
     for start in range(0, ROUNDS * papers, papers):
         graph.write("runs/mark_unassigned", rows=ids[start : start + papers])
-        times.append(seconds(lambda: assign(graph))[0])
+        times.append(timed(lambda: assign(graph)).seconds)
     return median(times[1:])
 
 
@@ -33,7 +34,7 @@ def main() -> None:
         load(graph, files("cora-23k"))
         papers = round(len(PaperReader(graph).ids) / 100)
         assigning = time_assigning(graph, papers)
-        reclustering = seconds(lambda: cluster(graph))[0]
+        reclustering = timed(lambda: cluster(graph)).seconds
     print(f"Assigning {papers} papers: {assigning:.2f} s. Reclustering: {reclustering:.1f} s.")
     print(f"Assigning is {reclustering / assigning:.0f} times faster.")
 

@@ -5,17 +5,18 @@ python -m benchmarks.linkage --papers 100000    # citeloom alone, on a synthetic
 """
 
 import argparse
-import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import numpy as np
-import psutil
 from scipy.spatial.distance import squareform
 
+from citeloom.clustering.average_linkage import average_linkage
 from citeloom.clustering.similarity import Similarity, word_vectors
-from citeloom.clustering.thesis import build_dendrogram
+from citeloom.jobs.load import load
+
+from .corpora import files, load_corpus, scratch_workspace
+from .synthetic import generate
+from .timing import Cost, command, in_new_process, show, timed, watching
 
 Linker = Callable[[Similarity], np.ndarray]
 ROWS = 1_000
@@ -41,53 +42,41 @@ def dense_fastcluster(similarity: Similarity) -> np.ndarray:
     return fastcluster.linkage(distances, "average", preserve_input=False)
 
 
-def timed(link: Linker, similarity: Similarity) -> tuple[np.ndarray, float, float]:
-    started, cpu = time.perf_counter(), time.process_time()
-    heights = link(similarity)[:, 2]
-    return heights, time.perf_counter() - started, time.process_time() - cpu
+def measure(link: Linker, similarity: Similarity) -> tuple[np.ndarray, Cost]:
+    """The merge heights. In a new process, the libraries and the input count as memory."""
+    with watching() as cost:
+        heights = link(similarity)[:, 2]
+    return heights, cost
 
 
-def measure(name: str, link: Linker, similarity: Similarity) -> tuple[np.ndarray, float, float]:
-    """Heights, seconds and peak gigabytes, in a new process whose libraries and input count."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        process = pool.submit(_own_id).result()
-        job, peak = pool.submit(timed, link, similarity), 0
-        while not job.done():
-            peak = max(peak, psutil.Process(process).memory_info().rss)
-            time.sleep(0.01)
-    heights, seconds, cpu = job.result()
-    print(f"{name:<20} {seconds:7.1f} s {cpu:7.1f} s of CPU {peak / 1e9:6.2f} GB", flush=True)
-    return heights, seconds, peak / 1e9
-
-
-def _own_id() -> int:
-    return psutil.Process().pid
+def whole_commands() -> None:
+    with scratch_workspace() as (folder, graph):
+        load(graph, files("cora-23k"))
+        for method in ("combined", "auto"):
+            cost = command(folder, "cluster", "--method", method, "-k", 70)
+            show(f"citeloom cluster --method {method} -k 70", cost)
 
 
 def main() -> None:
-    from citeloom.clustering.average_linkage import average_linkage
-
-    from .corpora import load_corpus
-    from .synthetic import generate
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--papers", type=int, help="use a synthetic corpus, and no baseline")
     papers = parser.parse_args().papers
     corpus, _ = generate(papers) if papers else load_corpus("cora-23k")
     similarity = Similarity.of(word_vectors(corpus), corpus.citations)
-    started = time.perf_counter()
-    average_linkage(Similarity.of(similarity.words[:200]))
-    print(
-        f"{len(corpus):,} papers. Compiling or loading took {time.perf_counter() - started:.1f} s."
-    )
+    few = Similarity.of(similarity.words[:200])
+    show("Compiling, or loading what was compiled", timed(lambda: average_linkage(few)))
 
-    heights, seconds, memory = measure("citeloom", build_dendrogram, similarity)
+    heights, ours = in_new_process(measure, average_linkage, similarity)
+    show(f"citeloom, {len(corpus):,} papers", ours)
     if not papers:
-        theirs = measure("numpy + fastcluster", dense_fastcluster, similarity)
+        their_heights, theirs = in_new_process(measure, dense_fastcluster, similarity)
+        show("numpy + fastcluster", theirs)
         print(
-            f"{theirs[1] / seconds:.1f}× as fast, in 1/{theirs[2] / memory:.1f} of the memory. "
-            f"Merge heights differ by at most {np.abs(heights - theirs[0]).max():.0e}."
+            f"{theirs.seconds / ours.seconds:.1f}× as fast, in "
+            f"1/{theirs.gigabytes / ours.gigabytes:.1f} of the memory. "
+            f"Merge heights differ by at most {np.abs(heights - their_heights).max():.0e}."
         )
+        whole_commands()
 
 
 if __name__ == "__main__":

@@ -1,55 +1,33 @@
-"""Times loading: against batched MERGE, at ten times the papers, and at ten times the references.
+"""Times loading: against batched MERGE, and at ten times the records with references.
 
-python -m benchmarks.loading                   # all three, at their usual sizes
-python -m benchmarks.loading scale --papers 1000000
+python -m benchmarks.loading [first|matching] [--papers N] [--records N]
 """
 
 import argparse
 import csv
-import multiprocessing
 import random
 import tempfile
-import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 from pyarrow import parquet
 
-from citeloom.graph.connection import Graph, batches
+from citeloom.graph.connection import Graph, Row, batches
 from citeloom.graph.status import counts
 from citeloom.jobs.load import load
+from tests.empty import empty
 
 from .corpora import scratch_workspace
 from .synthetic import write_tables
+from .timing import Cost, in_new_process, show, watching
 
 WARM_UP_PAPERS = 2_000
 MERGE_PAPERS = "UNWIND $rows AS row MERGE (p:Paper {id: row.id}) SET p += row"
 MERGE_CITATIONS = """UNWIND $rows AS row
 MATCH (a:Paper {id: row.citing}) MATCH (b:Paper {id: row.cited}) MERGE (a)-[:CITES]->(b)"""
-EMPTY = "MATCH (n) WHERE NOT n:Citeloom CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
 
 Loader = Callable[[Graph, Path], Callable[[], object]]
 """Does what is not timed, and gives what is."""
-
-
-@dataclass
-class Measure:
-    seconds: float
-    python_seconds: float
-    server_seconds: float
-    gigabytes: float
-    totals: dict[str, int]
-
-    def __str__(self) -> str:
-        totals = ", ".join(f"{self.totals[n]:,} {n}" for n in ("papers", "citations", "references"))
-        return (
-            f"{self.seconds:6.1f} s (CPU: Python {self.python_seconds:.1f}, Neo4j "
-            f"{self.server_seconds:.1f}), {self.gigabytes:.2f} GB in Python; {totals}"
-        )
 
 
 def citeloom(graph: Graph, folder: Path) -> Callable[[], object]:
@@ -106,68 +84,43 @@ def write_export(folder: Path, records: int) -> None:
             table.writerow([*work, abstract, "; ".join(map(cite, cited)), f"2-s2.0-{number}"])
 
 
-def measure(loader: Loader, write: Callable[[Path, int], None], size: int) -> Measure:
+def measure(loader: Loader, write: Callable[[Path, int], None], size: int) -> Cost:
     """In a new process and a new database, whose server has run the same queries once."""
     with tempfile.TemporaryDirectory() as name:
         small, full = Path(name, "small"), Path(name, "full")
         write(small, WARM_UP_PAPERS)
         write(full, size)
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            result = pool.submit(_measure, loader, small, full).result()
-    print(f"  {loader.__name__:10} {size:9,}: {result}", flush=True)
-    return result
+        cost, totals = in_new_process(_measure, loader, small, full)
+    loaded = "{citations:,} citations, {references:,} references".format_map(totals)
+    show(f"  {loader.__name__}, {totals['papers']:,} papers", cost, loaded)
+    return cost
 
 
-def _measure(loader: Loader, small: Path, full: Path) -> Measure:
-    with scratch_workspace() as (workspace, graph):
+def _measure(loader: Loader, small: Path, full: Path) -> tuple[Cost, Row]:
+    with scratch_workspace() as (_, graph):
         loader(graph, small)()
-        with graph.session() as session:
-            session.run(EMPTY).consume()
-        work, peak, done = loader(graph, full), [0], threading.Event()
-        server = next(
-            process
-            for process in psutil.process_iter(["name", "cmdline"])
-            if "java" in process.info["name"] and workspace.name in str(process.info["cmdline"])
-        )
-
-        def watch() -> None:
-            while not done.wait(0.05):
-                peak[0] = max(peak[0], psutil.Process().memory_info().rss)
-
-        def clocks() -> tuple[float, float, float]:
-            return time.perf_counter(), time.process_time(), sum(server.cpu_times()[:2])
-
-        threading.Thread(target=watch, daemon=True).start()
-        start = clocks()
-        work()
-        wall, python, java = (end - begin for begin, end in zip(start, clocks(), strict=True))
-        done.set()
-        return Measure(wall, python, java, peak[0] / 1e9, counts(graph))
+        empty(graph)
+        work = loader(graph, full)
+        with watching() as cost:
+            work()
+        return cost, counts(graph)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=["first", "scale", "matching"])
+    parser.add_argument("only", nargs="?", choices=["first", "matching"])
     parser.add_argument("--papers", type=int, default=100_000)
     parser.add_argument("--records", type=int, default=50_000)
     options = parser.parse_args()
-    if options.only in (None, "first"):
-        print("First load of plain tables (target: 1.3 times as fast as the baseline; goal: 2)")
+    if options.only != "matching":
+        print("First load of plain tables")
         ours, baseline = (measure(f, write_tables, options.papers) for f in (citeloom, merge_rows))
         print(f"  {baseline.seconds / ours.seconds:.2f} times as fast")
-    for name, title, write, size in (
-        ("scale", "Plain tables", write_tables, options.papers),
-        (
-            "matching",
-            "Parse, match and write 40 references a record",
-            write_export,
-            options.records,
-        ),
-    ):
-        if options.only in (None, name):
-            print(f"{title}, at ten times the size (target: at most 12 times the time)")
-            small, large = (measure(citeloom, write, n) for n in (size // 10, size))
-            print(f"  {large.seconds / small.seconds:.1f} times the time")
+    if options.only != "first":
+        print("Parse, match and write 40 references a record")
+        sizes = options.records // 10, options.records
+        small, large = (measure(citeloom, write_export, size) for size in sizes)
+        print(f"  {large.seconds / small.seconds:.1f} times the time")
 
 
 if __name__ == "__main__":

@@ -6,16 +6,11 @@ python -m benchmarks.scale [--papers 100000 1000000] [--keep FOLDER]
 import argparse
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from multiprocessing import get_context
 from pathlib import Path
 
-import psutil
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
@@ -24,32 +19,10 @@ from citeloom.graph.corpus import PaperReader
 from citeloom.graph.workspace import connect
 
 from .synthetic import write_tables
+from .timing import Cost, command, in_new_process, show, timed
 
 NEW_PAPERS = 1_000
-CITELOOM = [sys.executable, "-m", "citeloom.cli"]
-Figures = dict[str, tuple[float, float | None]]
-
-
-def command(workspace: Path, *arguments: object) -> tuple[float, float]:
-    """Seconds and peak gigabytes of a command. Its stages go to standard error."""
-    started, peak = time.perf_counter(), 0
-    words = [*CITELOOM, *map(str, arguments), "-w", str(workspace)]
-    with psutil.Popen(words, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
-    if process.returncode:
-        raise SystemExit(f"`{' '.join(words)}` failed.")
-    return time.perf_counter() - started, peak / 1e9
-
-
-def seconds(work: Callable[[], object], repeats: int = 1) -> tuple[float, None]:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times), None
+Figures = dict[str, Cost]
 
 
 def write_corpus(folder: Path, papers: int) -> None:
@@ -73,15 +46,13 @@ def read_citations(folder: Path) -> Figures:
 
     with connect(folder) as graph:
         return {
-            "read citations": seconds(lambda: PaperReader(graph).citations(), 3),
-            "read citations, one row each (baseline)": seconds(row_by_row),
+            "read citations": timed(lambda: PaperReader(graph).citations(), 3),
+            "read citations, one row each (baseline)": timed(row_by_row),
         }
 
 
 def measure(folder: Path, papers: int, with_baseline: bool) -> tuple[Figures, dict[str, float]]:
-    writer = get_context("spawn").Process(target=write_corpus, args=(folder, papers))
-    writer.start()
-    writer.join()
+    in_new_process(write_corpus, folder, papers)
     text = pq.read_table(folder / "new/papers.parquet")["abstract"][0].as_py()
     with Workspace(folder / "workspace") as workspace:
         try:
@@ -90,13 +61,15 @@ def measure(folder: Path, papers: int, with_baseline: bool) -> tuple[Figures, di
                 "load": command(workspace.folder, "load", folder / "old"),
                 "cluster and publish": command(workspace.folder, "cluster", "--clusters", 20),
             }
-            figures["load, cluster and publish"] = (sum(s for s, _ in figures.values()), None)
+            figures["load, cluster and publish"] = Cost(sum(c.seconds for c in figures.values()))
             run = workspace.status()["run"]
             figures["load 1,000 more"] = command(workspace.folder, "load", folder / "new")
             figures["assign them"] = command(workspace.folder, "assign")
             figures["place one abstract"] = command(workspace.folder, "assign", "--text", text)
-            figures["the same from Python"] = seconds(lambda: workspace.place_text(text), 9)
+            figures["the same from Python"] = timed(lambda: workspace.place_text(text), 9)
             figures["status"] = command(workspace.folder, "status")
+            figures["similar papers"] = command(workspace.folder, "similar", "p0000500")
+            figures["export memberships"] = command(workspace.folder, "export", folder / "all.csv")
             if with_baseline:
                 figures |= read_citations(workspace.folder)
         finally:
@@ -109,8 +82,7 @@ def start_up() -> None:
         "citeloom --help": [shutil.which("citeloom", path=Path(sys.executable).parent), "--help"],
         "import typer (baseline)": [sys.executable, "-c", "import typer"],
     }.items():
-        taken = seconds(lambda words=words: subprocess.run(words, capture_output=True), 21)[0]
-        print(f"{name:<42}{taken:9.3f} s")
+        show(name, timed(lambda words=words: subprocess.run(words, capture_output=True), 21))
 
 
 def main() -> None:
@@ -125,10 +97,8 @@ def main() -> None:
             folder = (options.keep or Path(scratch)) / str(papers)
             figures, scores = measure(folder, papers, with_baseline=not first)
             print(f"\n{papers:,} papers; planted topics: {json.dumps(scores)}")
-            for name, (taken, memory) in figures.items():
-                peak = f"{memory:6.2f} GB" if memory else " " * 9
-                growth = f"{taken / first[name][0]:6.1f}×" if first else ""
-                print(f"{name:<42}{taken:9.2f} s {peak}{growth}", flush=True)
+            for name, cost in figures.items():
+                show(name, cost, f"{cost.seconds / first[name].seconds:5.1f}×" if first else "")
             first = first or figures
 
 

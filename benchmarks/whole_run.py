@@ -11,32 +11,22 @@ from citeloom.jobs.load import load
 
 from .corpora import files, scratch_workspace
 from .peers import bertopic
-from .scale import command, seconds
-
-
-def show(name: str, taken: float, memory: float | None) -> None:
-    print(f"{name:<56}{taken:7.2f} s" + (f"{memory:6.2f} GB" if memory else ""), flush=True)
+from .timing import command, show, timed
 
 
 def main() -> None:
     with scratch_workspace() as (folder, graph):
         load(graph, files("cora-text"))
-        show("Cora with text: first `citeloom cluster`", *command(folder, "cluster", "-k", 7))
-        show("  later, from Python", *seconds(lambda: cluster(graph, clusters=7, fresh=True), 3))
+        show("Cora with text: first `citeloom cluster`", command(folder, "cluster", "-k", 7))
+        show("  later, from Python", timed(lambda: cluster(graph, clusters=7, fresh=True), 3))
         corpora = [read_corpus(graph) for _ in range(4)]  # A corpus remembers its counted terms.
 
     def alone() -> object:
         return find_clusters(gather_evidence(corpora.pop(), ()), 7, 0, None)
 
-    show("  clustering alone, from the text", *seconds(alone, 3))
+    show("  clustering alone, from the text", timed(alone, 3))
     for name in ("first", "later"):
-        show(f"  BERTopic, {name} call", *seconds(lambda: bertopic(corpora[0], 7, 0)))
-
-    with scratch_workspace() as (folder, graph):
-        load(graph, files("cora-23k"))
-        for method in ("auto", "combined"):
-            figures = command(folder, "cluster", "--method", method, "-k", 70)
-            show(f"cora-23k: `citeloom cluster --method {method} -k 70`", *figures)
+        show(f"  BERTopic, {name} call", timed(lambda: bertopic(corpora[0], 7, 0)))
 
 
 if __name__ == "__main__":

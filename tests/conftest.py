@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from empty import empty
 from small_field import write_field
 
 from citeloom.cli.main import main
@@ -32,14 +33,7 @@ def workspace(tmp_path_factory):
 def graph(workspace):
     """An empty database."""
     with connect(workspace) as graph:
-        with graph.session() as session:
-            session.run(
-                "MATCH (n) WHERE NOT n:Citeloom CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
-            ).consume()
-            session.run(
-                "MATCH (w:Citeloom) SET w = w {.name, .indexes, .schema_version, "
-                "revision: randomUUID()}"
-            ).consume()
+        empty(graph)
         yield graph
 
 
