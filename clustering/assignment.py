@@ -15,7 +15,7 @@ from .field_map import FieldMap
 from .paper_vectors import choose_terms, known_shares, paper_vectors
 from .regression import fit_logistic, fit_ridge
 from .sparse_rows import no_entries, scale_rows
-from .text import tally
+from .vectors import members
 
 SAMPLE = 30_000  # Papers to learn from, so that neither the time nor the model grows with a corpus.
 SAMPLE_PER_CLUSTER = 50  # At the least, where a cluster has them.
@@ -52,15 +52,14 @@ def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = (
     sampled_shares = np.bincount(labels, minlength=k) / np.maximum(sizes, 1)
 
     def learnt(part: slice) -> dict:
-        members = _members(labels[part], k)
         regressions = np.zeros((2, len(known), k), np.float16)
         if 0 < k <= MANY_CLUSTERS:
-            examples = vectors[part], members.T.toarray(order="C")
+            examples = vectors[part], members(labels[part], k).toarray()
             regressions[:] = fit_ridge(*examples), fit_logistic(*examples)
-        sums = scale_rows(members @ short[part], sampled_shares)
+        sums = scale_rows(_sums(short[part], labels[part], k), sampled_shares)
         return {"sums": sums, "regressions": regressions}
 
-    subcluster_sums = _members(field_map.sublabels[rows], len(parents)) @ short
+    subcluster_sums = _sums(short, field_map.sublabels[rows], len(parents))
     model = Model(
         terms=known,
         surface=[terms.surface[column] for column in columns],
@@ -93,9 +92,8 @@ def _sample(labels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return rows[(np.arange(len(rows)) < SAMPLE) | (ranks < SAMPLE_PER_CLUSTER)]
 
 
-def _members(labels: np.ndarray, groups: int) -> csr_array:
-    papers = np.flatnonzero(labels >= 0).astype(np.int32)
-    return tally(labels[papers].astype(np.int32), papers, (groups, len(labels)))
+def _sums(vectors: csr_array, labels: np.ndarray, groups: int) -> csr_array:
+    return csr_array(members(labels, groups).T) @ vectors
 
 
 def _cut_to_full_rank(vectors: csr_array, labels: np.ndarray, k: int) -> tuple[int, csr_array]:
@@ -105,7 +103,7 @@ def _cut_to_full_rank(vectors: csr_array, labels: np.ndarray, k: int) -> tuple[i
         short = cs2cs.cut(vectors, length)
         if length >= longest or k > MANY_CLUSTERS:
             return length, short
-        if not cs2cs.dependent_clusters(cs2cs.cluster_vectors(_members(labels, k) @ short)):
+        if not cs2cs.dependent_clusters(cs2cs.cluster_vectors(_sums(short, labels, k))):
             return length, short
         length *= 2
 

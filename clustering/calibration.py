@@ -43,9 +43,9 @@ def calibrate(
 
 
 def _low_end(support: np.ndarray) -> float:
-    return (
-        float(np.quantile(support.max(axis=1), POOR_SHARE, method="lower")) if len(support) else 0
-    )
+    if not len(support):
+        return 0
+    return float(np.quantile(support.max(axis=1), POOR_SHARE, method="lower"))
 
 
 def _fit_weights(signals: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -55,17 +55,14 @@ def _fit_weights(signals: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """
     scaled = (signals * DEFAULT_WEIGHTS).astype(np.float32)
     papers = np.arange(len(labels))
-    flat, true = (
-        scaled.reshape(-1, len(DEFAULT_WEIGHTS)),
-        scaled[papers, labels].sum(axis=0, dtype=np.float64),
-    )
+    flat = scaled.reshape(-1, len(DEFAULT_WEIGHTS))
+    true = scaled[papers, labels].sum(axis=0, dtype=np.float64)
 
     def loss(factors: np.ndarray) -> tuple[float, np.ndarray]:
         logs = log_softmax((flat @ factors).reshape(len(labels), -1), axis=1)
         pull = factors - 1
-        return pull @ pull / 2 - logs[papers, labels].sum(), np.exp(
-            logs
-        ).ravel() @ flat - true + pull
+        gradient = np.exp(logs).ravel() @ flat - true + pull
+        return pull @ pull / 2 - logs[papers, labels].sum(), gradient
 
     start = np.ones(len(DEFAULT_WEIGHTS))
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0.1, None)] * len(start))

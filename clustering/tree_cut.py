@@ -3,6 +3,7 @@
 import numpy as np
 
 from .similarity import Similarity, group_means
+from .vectors import by_size, close_gaps
 
 REAL_SIZE = 1 / 5  # Of an equal share of the papers.
 BLOCK = 128
@@ -22,7 +23,7 @@ def size_aware_cut(dendrogram: np.ndarray, clusters: int, similarity: Similarity
         better = values.max(axis=1) > best
         best[better], targets[better] = values[better].max(1), start + values[better].argmax(1)
     targets[:clusters] = np.arange(clusters)
-    return _by_size(targets[branches])
+    return by_size(targets[branches])
 
 
 def _merges_to_keep(dendrogram: np.ndarray, clusters: int) -> int:
@@ -44,9 +45,4 @@ def _branches(dendrogram: np.ndarray, merges: int) -> np.ndarray:
     roots = list(range(n + merges))
     for step, (left, right) in reversed(list(enumerate(dendrogram[:merges, :2].astype(int)))):
         roots[left] = roots[right] = roots[n + step]
-    return _by_size(np.array(roots[:n]))
-
-
-def _by_size(labels: np.ndarray) -> np.ndarray:
-    _, dense, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    return np.argsort(np.argsort(-sizes, kind="stable"))[dense]
+    return by_size(close_gaps(np.array(roots[:n])))

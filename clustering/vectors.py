@@ -53,7 +53,8 @@ def members(labels: np.ndarray, k: int) -> csr_array:
     """papers × k ones. A paper labelled -1 has an empty row."""
     placed = labels >= 0
     ones = np.ones(placed.sum(), dtype=np.float32)
-    return csr_array((ones, labels[placed], np.append(0, np.cumsum(placed))), (len(labels), k))
+    starts = np.append(0, np.cumsum(placed)).astype(np.int32)
+    return csr_array((ones, labels[placed].astype(np.int32), starts), (len(labels), k))
 
 
 def totals(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:

@@ -76,9 +76,8 @@ def similar(
         space = _Space.of(read_surroundings(graph, [paper, *others]), min_papers=1)
         note = f"With more than {EXACT_PAPERS:,} papers, the values are estimates"
         note += "." if pair else f", and only {len(others)} closely related papers were compared."
-    content, contextual = space.similarity.parts(space.rows[paper])[
-        :, [space.rows[o] for o in others]
-    ]
+    columns = [space.rows[other] for other in others]
+    content, contextual = space.similarity.parts(space.rows[paper])[:, columns]
     combined = content_weight * content + (1 - content_weight) * contextual
     best = [i for i in np.argsort(-combined, kind="stable")[:limit] if pair or combined[i] > 0]
     captions = read_captions(graph, [others[i] for i in best])
