@@ -15,6 +15,7 @@ from ..core.errors import BusyError
 Command = Sequence[str]
 
 STOP_SECONDS = 10
+OUTPUT = {"PYTHONIOENCODING": "utf-8", "CITELOOM_TABS": "1"}
 
 _jobs: dict[Path, "Job"] = {}
 _lock = threading.Lock()
@@ -67,6 +68,11 @@ def stop(folder: Path) -> None:
             process.kill()
 
 
+def stop_all() -> None:
+    for folder in list(_jobs):
+        stop(folder)
+
+
 def dismiss(folder: Path) -> None:
     with _lock:
         if not is_busy(folder):
@@ -90,7 +96,7 @@ def _run(job: Job, folder: Path, command: Command) -> bool:
                 return False
             job.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "citeloom.cli", *command],
-                env=os.environ | {"CITELOOM_WORKSPACE": str(folder), "PYTHONIOENCODING": "utf-8"},
+                env=os.environ | OUTPUT | {"CITELOOM_WORKSPACE": str(folder)},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.PIPE,

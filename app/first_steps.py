@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from . import job_panel, uploads, urls
+from . import demo, job_panel, uploads, urls
 from .markup import card, count, heading, link, note, show, title
 from .workspace import Workspace
 
@@ -34,16 +34,9 @@ def draw(workspace: Workspace) -> None:
 def _welcome(workspace: Workspace) -> None:
     title("Map a research field", "This workspace has no papers yet.")
     job_panel.draw(workspace)
-    own, demo = st.columns([3, 2])
+    own, cora = st.columns([3, 2])
     with own, card("upload", height="stretch"):
         uploads.draw(workspace)
         uploads.draw_search(workspace)
-    with demo, card("demo"):
-        show(
-            heading(
-                "Or try the demo",
-                "Cora: 2,708 papers on machine learning, with their citations. They are loaded "
-                "into this workspace, so remove them under Add papers before you add your own.",
-            )
-        )
-        job_panel.button(workspace, "Load the demo", "Loading the demo", ["demo", "--no-app"])
+    with cora, card("demo"):
+        demo.offer(workspace)

@@ -45,7 +45,7 @@ def serve(
             with suppress(KeyboardInterrupt):
                 server.run([listener])
         finally:
-            background.stop(folder)
+            background.stop_all()
 
 
 def _listen(address: str, port: int | None) -> socket.socket:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ..core.errors import CiteloomError, DatabaseUnavailableError
 from ..core.progress import log
-from . import page_add, page_cypher, page_overview, page_paper, page_runs, page_topic, urls
+from . import demo, page_add, page_cypher, page_overview, page_paper, page_runs, page_topic, urls
 from .markup import link, note, show, tag, title
 from .workspace import Workspace, current_revision, disconnect, open_workspace
 
@@ -57,18 +57,19 @@ def draw(folder: Path) -> None:
     chosen.run()
     with unseen:
         st.session_state["just_drawn"] = True
-        _watch(folder)
+        _watch(demo.shown_folder(folder))
 
 
 def guarded(page: Callable[[Workspace], None], folder: Path) -> Callable[[], None]:
     def run() -> None:
+        demo.draw_way_back(folder)
         try:
-            workspace = open_workspace(folder)
+            workspace = open_workspace(demo.shown_folder(folder))
             st.session_state["revision"] = workspace.revision
             page(workspace)
         except DatabaseUnavailableError as error:
             st.session_state["revision"] = None
-            _offer_to_reconnect(folder, error)
+            _offer_to_reconnect(demo.shown_folder(folder), error)
         except CiteloomError as error:
             note(str(error), kind="bad")
         except Exception:

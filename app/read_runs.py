@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
-from ..graph.connection import Row
+from ..core.pipeline import pipelined
+from ..graph.connection import READERS, Row
 from ..graph.corpus import PaperReader
 from ..graph.runs import list_runs, read_clusters, read_members
 from ..jobs.evaluate import read_dendrogram
@@ -47,7 +49,12 @@ def read_run_flows(workspace: Workspace, run: int) -> list[Row]:
 def read_label_counts(workspace: Workspace, run: int) -> dict[int, Counter[str]]:
     """The labels in each topic."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for row in workspace.graph.read("app/label_counts", run=run):
+    ids = [cluster["id"] for cluster in topics_of_run(workspace, run).values()]
+
+    def read(first: int) -> list[Row]:
+        return workspace.graph.read("app/label_counts", clusters=ids[first::READERS])
+
+    for row in chain.from_iterable(pipelined(read, range(READERS), READERS)):
         counts[row["topic"]][row["label"]] = row["papers"]
     return dict(counts)
 

@@ -1,6 +1,7 @@
 """What the commands share: the workspace option, and printing."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -51,6 +52,11 @@ def print_json(value: Any) -> None:
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print values literally, in columns. Only a terminal's width folds them."""
+    if os.environ.get("CITELOOM_TABS"):
+        for row in (headers, *rows):
+            print(*map(printable, row), sep="\t")
+        return
+
     from rich import box
     from rich.console import Console
     from rich.table import Table

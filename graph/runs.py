@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.errors import CiteloomError
-from .connection import Graph, Row
+from ..core.pipeline import pipelined
+from .connection import READERS, Graph, Row
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,18 @@ def read_clusters(graph: Graph, run: int) -> list[Row]:
     return [row["cluster"] for row in graph.read("runs/clusters", run=run)]
 
 
+def member_columns(graph: Graph, clusters: Sequence[Row]) -> list[Row]:
+    """For each cluster, the `ids`, `via`, `x`, `y` and `subclusters` of its papers."""
+
+    def read(cluster: Row) -> Row:
+        return graph.read("memberships/of_cluster", cluster=cluster["id"])[0]
+
+    return list(pipelined(read, clusters, READERS))
+
+
 def read_members(graph: Graph, run: int) -> Members:
     clusters = read_clusters(graph, run)
-    pages = [graph.read("memberships/of_cluster", cluster=c["id"])[0] for c in clusters]
+    pages = member_columns(graph, clusters)
     sizes = [len(page["ids"]) for page in pages]
 
     def column(name: str) -> list:

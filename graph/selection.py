@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from ..core.errors import BusyError
 from .connection import Graph, Row
+from .runs import member_columns
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,7 @@ class Selection:
 
     @cached_property
     def _members(self) -> list[Row]:
-        return [
-            self.graph.read("memberships/of_cluster", cluster=c["id"])[0] for c in self.clusters
-        ]
+        return member_columns(self.graph, self.clusters)
 
     @cached_property
     def ids(self) -> list[str]:

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from ..core.errors import DatabaseUnavailableError
+from ..core.progress import stage
 
 PORTS = range(17_687, 32_000)  # Below the ports that systems lend to outgoing connections.
 
@@ -77,10 +78,12 @@ class ServerHome:
         settings = SETTINGS.format(port=port, page_cache=page_cache)
         (self.folder / "neo4j.conf").write_text(settings)
         self.port_file.write_text(str(port))
+        java = _java()
         if not (self.password_file.exists() and (self.data / "dbms").exists()):
-            self._set_password()
+            with stage("Setting up Neo4j"):
+                self._set_password(java)
         entry = "org.neo4j.server.CommunityEntryPoint"
-        return [*_java(), entry, self.argument, f"--config-dir={self.folder}"]
+        return [*java, entry, self.argument, f"--config-dir={self.folder}"]
 
     def _choose_port(self) -> int:
         """The port of last time, unless something else has taken it."""
@@ -88,7 +91,7 @@ class ServerHome:
         candidates = [*map(int, kept), *random.SystemRandom().sample(PORTS, 100)]
         return next(port for port in candidates if _is_free(port))
 
-    def _set_password(self) -> None:
+    def _set_password(self, java: list[str]) -> None:
         """Accounts live in Neo4j's system database, so a lost password costs no papers."""
         for part in ("databases/system", "transactions/system", "dbms"):
             shutil.rmtree(self.data / part, ignore_errors=True)
@@ -99,7 +102,7 @@ class ServerHome:
         admin = "org.neo4j.server.startup.Neo4jAdminCommand"
         secret.write_text(f"{admin} dbms set-initial-password {password}")
         result = subprocess.run(
-            [*_java(), f"@{secret}"],
+            [*java, f"@{secret}"],
             env=os.environ | {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder)},
             capture_output=True,
             text=True,

@@ -54,7 +54,8 @@ def test_chart_text_is_escaped_after_it_is_wrapped():
     assert literal("x" * 100, 10).startswith("xxxx")
 
 
-def test_a_printed_report_becomes_a_table_again(capsys):
+def test_a_printed_report_becomes_a_table_again(capsys, monkeypatch):
+    monkeypatch.setenv("CITELOOM_TABS", "1")
     rows = [["深度 e\u0301.csv", "", "1,200"], ["<b>.ris", "a   b", ""]]
     print("Before")
     print_table(["File", "Its format", "Read"], rows)

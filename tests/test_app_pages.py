@@ -82,6 +82,12 @@ def assert_every_view_draws(view, addresses=VIEWS):
         assert not page.tree.xpath("//img[not(starts-with(@src, 'data:'))]"), address
 
 
+def finish_job(workspace):
+    while background.is_busy(workspace):
+        time.sleep(0.1)
+    assert not background.latest(workspace).failed
+
+
 def load_rows(graph, folder, rows):
     with (folder / "rows.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)
@@ -207,12 +213,36 @@ def test_reclustering_runs_outside_and_shows_what_changed(view, clustered, works
     page.app.segmented_control[0].set_value("combined")
     page.app.segmented_control[1].set_value("Coarser").run()
     page.press("Recluster")
-    while background.is_busy(workspace):
-        time.sleep(0.1)
+    finish_job(workspace)
     assert cypher("MATCH (r:Run:Current) RETURN r.method, r.clusters") == [("combined", 2)]
     page = view("runs")
     assert "80 of 120 papers kept their topic" in page.text
     assert page.charts == ["Where the papers went"]
+
+    view("runs?run=1").press("Keep run 1").press("Go back to run 1")
+    finish_job(workspace)
+    assert cypher("MATCH (r:Run:Current) RETURN r.id, r.kept") == [(1, True)]
+
+
+def test_removing_a_paper(view, field, workspace, cypher):
+    page = view("add?tab=sources")
+    page.app.text_input[0].set_value("bees-3").run()
+    page.press("Remove")
+    finish_job(workspace)
+    assert "Papers removed: 1." in view("add?tab=sources").text
+    assert cypher("MATCH (p:Paper {id: 'bees-3'}) RETURN p") == []
+
+
+def test_the_demo_gets_a_workspace_of_its_own(view, workspace, monkeypatch):
+    started = []
+    monkeypatch.setattr(background, "start", lambda folder, *job: started.append(folder))
+    try:
+        page = view("").press("Load the demo")
+        assert started == [workspace / "demo"]
+        assert "This is the demo" in page.text
+        assert "This is the demo" not in page.press("Leave the demo").text
+    finally:
+        LocalServer(workspace / "demo").stop()
 
 
 def test_the_library_takes_parameters_and_the_console_only_reads(view, clustered, cypher):

@@ -1,0 +1,46 @@
+"""The demo, in a workspace of its own, so that Cora never mixes with a user's papers."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ..graph.workspace import configured_address
+from . import background, job_panel
+from .markup import heading, note, show
+from .workspace import Workspace, disconnect, open_workspace
+
+_shown_instead: dict[Path, Path] = {}  # Every browser tab sees the same.
+
+
+def shown_folder(folder: Path) -> Path:
+    return _shown_instead.get(folder, folder)
+
+
+def offer(workspace: Workspace) -> None:
+    """A configured server has one database, so there the demo cannot be kept apart."""
+    apart = not configured_address()
+    where = (
+        "They get a workspace of their own."
+        if apart
+        else "They go into this database, so remove them under Add papers before you add your own."
+    )
+    show(heading("Or try the demo", f"Cora: 2,708 papers on machine learning. {where}"))
+    if st.button("Load the demo", type="primary", disabled=background.is_busy(workspace.folder)):
+        if apart and workspace.folder not in _shown_instead.values():
+            with st.spinner("Starting its database..."):
+                demo = open_workspace(workspace.folder / "demo")
+            _shown_instead[workspace.folder], workspace = demo.folder, demo
+        job_panel.start(workspace, "Loading the demo", ["demo", "--no-app"])
+
+
+def draw_way_back(folder: Path) -> None:
+    if folder in _shown_instead:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note("This is the demo. Your own workspace is untouched.")
+            st.button("Leave the demo", on_click=leave, args=(folder,))
+
+
+def leave(folder: Path) -> None:
+    if demo := _shown_instead.pop(folder, None):
+        background.stop(demo)
+        disconnect(demo)
