@@ -13,7 +13,7 @@ from ..core.progress import stage
 from ..graph import papers as stored
 from ..graph.connection import WRITERS, Graph, Row
 from ..loaders.combining import PROPERTIES, combine, names_of
-from ..loaders.identity import Nodes, identify
+from ..loaders.identity import Nodes, identify, others
 from ..loaders.keys import hash_of
 from ..loaders.matching import match_references
 from ..loaders.merging import Papers
@@ -90,7 +90,7 @@ class _PaperWriter:
 
     def delete_the_rest(self) -> int:
         """Delete the nodes that merged into others or lost their records. Counts the latter."""
-        dropped = np.setdiff1d(np.flatnonzero(self.nodes.digests), self.identities.node_of)
+        dropped = others(np.flatnonzero(self.nodes.digests), self.identities.node_of)
         heirs = self.identities.paper_of[dropped].tolist()
         pairs = [
             (self.nodes.ids[node], self._row(heir)["id"] if heir >= 0 else None)

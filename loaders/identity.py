@@ -55,9 +55,14 @@ def identify(papers: Papers, nodes: Nodes) -> Identities:
             former_ids[int(paper_of[node])].add(alias)
 
     node_of = _keepers(papers, nodes, paper_of, hashes)
-    for node in np.setdiff1d(np.flatnonzero(paper_of >= 0), node_of).tolist():
+    for node in others(np.flatnonzero(paper_of >= 0), node_of).tolist():
         former_ids[int(paper_of[node])].add(nodes.ids[node])
     return Identities(node_of, paper_of, former_ids)
+
+
+def others(nodes: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """np.setdiff1d, without its slow search for repeats."""
+    return nodes[~np.isin(nodes, kept)]
 
 
 def _keepers(papers: Papers, nodes: Nodes, paper_of: np.ndarray, hashes: np.ndarray) -> np.ndarray:

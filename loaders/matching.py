@@ -94,6 +94,8 @@ def _tabled(papers: Papers) -> np.ndarray:
 
 def _cited_papers(entries: np.ndarray, papers: Papers) -> np.ndarray:
     """By identifier, then by author, year, volume and page, then by title."""
+    if not len(entries):
+        return np.empty(0, np.int64)
     known = papers.catalogue.keys[papers.rows]
     found = papers.identified(entries["doi"])
     found = np.where(found < 0, papers.identified(entries["other_id"]), found)
