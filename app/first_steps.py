@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from ..core.plurals import count
 from . import demo, job_panel, uploads, urls
-from .markup import card, count, heading, link, note, show, title
+from .markup import card, heading, link, note, show, title
 from .workspace import Workspace
 
 

@@ -128,10 +128,6 @@ def pager(skipped: int, found: int, total: int | None = None) -> Markup:
     )
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def moment(iso: str) -> str:
     return datetime.fromisoformat(iso).astimezone().strftime("%d %b %Y, %H:%M %Z").lstrip("0")
 

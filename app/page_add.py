@@ -2,20 +2,9 @@
 
 import streamlit as st
 
+from ..core.plurals import count
 from . import abstract_trial, first_steps, job_panel, sources, uploads, urls
-from .markup import (
-    PAGE_ROWS,
-    card,
-    count,
-    heading,
-    link,
-    pager,
-    rows_skipped,
-    show,
-    table,
-    tabs,
-    title,
-)
+from .markup import PAGE_ROWS, card, heading, link, pager, rows_skipped, show, table, tabs, title
 from .pieces import colour_of, paper_cell, score, topic_link
 from .read_papers import read_poor_fits
 from .workspace import Workspace

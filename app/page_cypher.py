@@ -6,12 +6,13 @@ import pandas as pd
 import streamlit as st
 
 from ..core.errors import CiteloomError
+from ..core.plurals import count
 from ..cypher.catalogue import LibraryQuery, Parameter, library
 from ..exports.tables import flat
 from ..graph.console import QueryResult
 from ..jobs.query import pasteable, query
 from . import downloads, urls
-from .markup import card, count, heading, note, preformatted, show, tabs, tag, title
+from .markup import card, heading, note, preformatted, show, tabs, tag, title
 from .pieces import topic_option
 from .workspace import Workspace
 

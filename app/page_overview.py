@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import streamlit as st
 
+from ..core.plurals import count
 from . import chart_map, downloads, first_steps, job_panel, topic_trends, urls
 from .markup import (
     PAGE_ROWS,
     bar,
     card,
-    count,
     heading,
     link,
     moment,

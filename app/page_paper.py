@@ -6,6 +6,7 @@ from urllib.parse import quote
 import streamlit as st
 from markupsafe import Markup
 
+from ..core.plurals import count
 from ..graph.connection import Row
 from . import first_steps, paper_neighbours, paper_topics, urls
 from .markup import (
@@ -13,7 +14,6 @@ from .markup import (
     PAGE_ROWS,
     card,
     chips,
-    count,
     heading,
     link,
     note,

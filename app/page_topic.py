@@ -5,13 +5,14 @@ import streamlit as st
 from markupsafe import Markup
 
 from ..core.errors import CiteloomError
+from ..core.plurals import count
 from ..graph.connection import Row
 from ..jobs.topics import NAME_LENGTH, rename_topic
 from . import chart_map, downloads, first_steps, topic_citations, topic_lists, topic_members, urls
 from .chart_time import left_out, timeline_chart
 from .charts import plot
 from .map_labels import Label
-from .markup import bar, card, chips, count, heading, link, note, show, table, tag, title
+from .markup import bar, card, chips, heading, link, note, show, table, tag, title
 from .pieces import dot, other_phrases, topic_option
 from .read_map import read_points
 from .read_topics import read_subclusters

@@ -8,10 +8,11 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from ..core.errors import CiteloomError
+from ..core.plurals import count
 from ..graph.connection import Row
 from ..jobs.topics import pin_paper, unpin_paper
 from . import urls
-from .markup import NOTHING, chips, count, heading, link, note, show, table, tag
+from .markup import NOTHING, chips, heading, link, note, show, table, tag
 from .pieces import colour_of, name_of, paper_list, score, topic_link, topic_option, topic_shares
 from .read_papers import coupled_topics, paper_rows, read_neighbours
 from .workspace import Workspace

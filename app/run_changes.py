@@ -4,9 +4,10 @@ from collections import Counter
 
 import plotly.graph_objects as go
 
+from ..core.plurals import count
 from ..graph.connection import Row
 from .charts import INK, figure, literal, plot
-from .markup import count, show, table, tag
+from .markup import show, table, tag
 from .read_runs import read_run_flows, topics_of_run
 from .read_topics import read_history
 from .topic_lists import event_text

@@ -6,12 +6,13 @@ import numpy as np
 import plotly.graph_objects as go
 from markupsafe import Markup
 
+from ..core.plurals import count
 from ..graph.connection import Row
 from ..jobs.settings import SCORES
 from . import urls
 from .chart_tree import tree
 from .charts import INK, figure, literal, plot
-from .markup import count, dotted, link, muted, show, table, tag
+from .markup import dotted, link, muted, show, table, tag
 from .pieces import ACCENT, score, topic_link
 from .read_runs import Branch, read_branches, read_label_counts, topics_of_run
 from .run_form import describe

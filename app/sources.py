@@ -4,9 +4,10 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from ..core.plurals import count
 from ..graph.sources import read_sources
 from . import job_panel
-from .markup import card, count, heading, show, table, tag
+from .markup import card, heading, show, table, tag
 from .workspace import UPLOADS, Workspace
 
 LISTED = 200

@@ -13,7 +13,6 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import NearestCentroid
 
-from benchmarks.corpora import load_corpus
 from citeloom.cli.common import print_table
 from citeloom.clustering.assignment import fit_arrays
 from citeloom.clustering.assignment_model import Model
@@ -23,6 +22,8 @@ from citeloom.clustering.features import paper_terms
 from citeloom.clustering.field_map import FieldMap, Name
 from citeloom.clustering.neighbourhood import Neighbourhood
 from citeloom.clustering.placement import Batch, Decision
+
+from .corpora import load_corpus
 
 SPLITS = 5
 DEFAULT_CORPORA = ["cora-classify", "cora-23k"]

@@ -1,6 +1,6 @@
 """Accuracy, NMI and time at the true k: `python -m benchmarks.quality [default peers ablation]`.
 
-Leiden and BERTopic need the `peers` dependency group.
+Leiden and BERTopic need the packages in peers.txt.
 """
 
 import sys
@@ -13,14 +13,15 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks import peers
-from benchmarks.corpora import load_corpus
-from benchmarks.stability import default_labels
 from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.kmeans import kmeans
 from citeloom.clustering.scores import score_labels
 from citeloom.clustering.thesis import cluster_by_similarity
 from citeloom.clustering.vectors import closest, totals, unit
+
+from . import peers
+from .corpora import load_corpus
+from .stability import default_labels
 
 Method = Callable[[Corpus, int, int], np.ndarray]
 

@@ -6,13 +6,14 @@ from itertools import combinations
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.corpora import files, load_corpus, scratch_workspace
 from citeloom.clustering.auto import find_clusters
 from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.describe import gather_evidence
 from citeloom.clustering.scores import score_labels
 from citeloom.graph.corpus import PaperReader
 from citeloom.jobs.load import load
+
+from .corpora import files, load_corpus, scratch_workspace
 
 
 def default_labels(

@@ -38,16 +38,13 @@ def status(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> No
 def _status_lines(facts: dict[str, Any]) -> dict[str, str | None]:
     run, job, update = facts["run"], facts["job"], facts["last_update"]
     unplaced = run and (facts["unassigned"] or facts["poor_fits"])
+    summary = "{id}: {method}, {clusters} clusters of {papers:,} papers, {created}"
     return {
         "Workspace": facts["workspace"],
         "Papers": f"{facts['papers']:,}",
         "Citations": f"{facts['citations']:,}",
         "References": f"{facts['references']:,} cited works outside the corpus",
-        "Current run": "{id}: {method}, {clusters} clusters of {papers:,} papers, {created}".format(
-            **run
-        )
-        if run
-        else "none yet: run `citeloom cluster`",
+        "Current run": summary.format(**run) if run else "none yet: run `citeloom cluster`",
         "To review": unplaced
         and "{unassigned:,} unassigned, {poor_fits:,} poor fits".format(**facts),
         "Running job": job and "{job} (process {pid} on {host}, since {since})".format(**job),

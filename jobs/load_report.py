@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..core.plurals import count
 from ..loaders.records import FileReport
 from .library import Library
 from .reconcile import Outcome
@@ -49,9 +50,9 @@ class LoadReport:
     def summary(self) -> str:
         unchanged = f" Unchanged files: {len(self.unchanged):,}." if self.unchanged else ""
         return (
-            f"Added {_counted(self.added, 'paper')}. The workspace has "
-            f"{_counted(self.papers, 'paper')}, {_counted(self.citations, 'citation')} between "
-            f"them and {_counted(self.references, 'other cited work')}.{unchanged}"
+            f"Added {count(self.added, 'paper')}. The workspace has "
+            f"{count(self.papers, 'paper')}, {count(self.citations, 'citation')} between "
+            f"them and {count(self.references, 'other cited work')}.{unchanged}"
         )
 
 
@@ -84,14 +85,10 @@ def count_outcome(report: LoadReport, library: Library, outcome: Outcome) -> Non
                 file.merged = file.kept - waiting - file.added
             if waiting:
                 file.notes.append(
-                    f"{_counted(waiting, 'row')} with a paper that is not loaded. "
+                    f"{count(waiting, 'row')} with a paper that is not loaded. "
                     "Each is linked when its paper arrives."
                 )
 
 
-def _removed_note(count: int) -> list[str]:
-    return [f"{_counted(count, 'record')} left out, because of an earlier `remove`."] * bool(count)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def _removed_note(records: int) -> list[str]:
+    return [f"{count(records, 'record')} left out, because of an earlier `remove`."] * bool(records)
