@@ -7,8 +7,7 @@ from typing import get_args
 import plotly.graph_objects as go
 import streamlit as st
 
-from ..clustering.assignment_options import Method, Options
-from ..clustering.cs2cs import Search
+from ..clustering.assignment_options import Method, Options, Search
 from ..core.errors import CiteloomError
 from ..jobs.assign import place_text
 from ..jobs.placing import Placement

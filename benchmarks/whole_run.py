@@ -5,7 +5,7 @@ Each side's first call includes its imports and compilation. Later calls do not.
 
 from citeloom.clustering.auto import find_clusters
 from citeloom.clustering.describe import gather_evidence
-from citeloom.graph.corpus import read_corpus
+from citeloom.graph.corpus import PaperReader
 from citeloom.jobs.cluster import cluster
 from citeloom.jobs.load import load
 
@@ -19,7 +19,8 @@ def main() -> None:
         load(graph, files("cora-text"))
         show("Cora with text: first `citeloom cluster`", command(folder, "cluster", "-k", 7))
         show("  later, from Python", timed(lambda: cluster(graph, clusters=7, fresh=True), 3))
-        corpora = [read_corpus(graph) for _ in range(4)]  # A corpus remembers its counted terms.
+        # A corpus remembers its counted terms, so each repeat gets its own.
+        corpora = [PaperReader(graph).corpus() for _ in range(4)]
 
     def alone() -> object:
         return find_clusters(gather_evidence(corpora.pop(), ()), 7, 0, None)

@@ -7,6 +7,7 @@ the clusters are few enough, a nearest-neighbour chain finishes on their dense m
 
 import numpy as np
 
+from ..core.progress import stage
 from .cluster_similarities import ClusterSimilarities
 from .shortlists import Shortlists
 from .similarity import Similarity
@@ -28,21 +29,23 @@ def average_linkage(similarity: Similarity) -> np.ndarray:
     clusters = ClusterSimilarities(owners, similarity, index)
     clusters.enter_all_papers(shortlists)
     merges: list[Merge] = []
-    for round_ in range(n):
-        share = DENSE_SHARE if round_ < PATIENCE else 1
-        if len(clusters.live) <= max(1, min(share * n, DENSE_CLUSTERS)):
-            break
-        while len(places := shortlists.reopen_empty(clusters.live)):
-            clusters.enter_rows(shortlists, places)
-        kept, gone, values = _reciprocal_pairs(clusters.live, shortlists)
-        merges += zip(kept.tolist(), gone.tolist(), values.tolist(), strict=True)
-        sizes = np.bincount(owners)
-        changed = shortlists.merge(kept, gone, sizes[kept] / (sizes[kept] + sizes[gone]))
-        renamed = np.arange(n)
-        renamed[gone] = kept
-        owners = renamed[owners]
-        clusters = ClusterSimilarities(owners, similarity, index)
-        clusters.enter_pairs(shortlists, renamed[changed])
+    few = max(1, min(int(DENSE_SHARE * n), DENSE_CLUSTERS))
+    with stage("Merging clusters", total=n - few) as advance:
+        for round_ in range(n):
+            if len(clusters.live) <= (few if round_ < PATIENCE else DENSE_CLUSTERS):
+                break
+            while len(places := shortlists.reopen_empty(clusters.live)):
+                clusters.enter_rows(shortlists, places)
+            kept, gone, values = _reciprocal_pairs(clusters.live, shortlists)
+            merges += zip(kept.tolist(), gone.tolist(), values.tolist(), strict=True)
+            sizes = np.bincount(owners)
+            changed = shortlists.merge(kept, gone, sizes[kept] / (sizes[kept] + sizes[gone]))
+            renamed = np.arange(n)
+            renamed[gone] = kept
+            owners = renamed[owners]
+            clusters = ClusterSimilarities(owners, similarity, index)
+            clusters.enter_pairs(shortlists, renamed[changed])
+            advance(len(gone))
     merges += _chain(clusters.matrix(), np.bincount(owners)[clusters.live], clusters.live)
     return _in_scipy_format(merges, n)
 

@@ -32,7 +32,7 @@ class ClusterSimilarities:
             shortlists.enter(later[len(block) :], block, values[len(block) :])
             advance(values.size)
 
-        with stage("Comparing papers", total=n * (n + BLOCK) // 2) as advance:
+        with stage("Comparing every pair of papers", total=n * (n + BLOCK) // 2) as advance:
             in_parallel(enter, _blocks(self.live))
 
     def enter_rows(self, shortlists: Shortlists, places: np.ndarray) -> None:

@@ -13,7 +13,7 @@ from .similarity import Similarity, word_vectors
 from .tree_cut import size_aware_cut
 
 SIMILARITIES = ("content", "contextual", "combined")
-MAX_PAPERS = {"average": 150_000, "ward": 25_000, "centroid": 25_000}
+MAX_PAPERS = {"average": 120_000, "ward": 25_000, "centroid": 25_000}
 SMALL = 4_000  # Up to here, scipy on all the distances finishes before numba has compiled.
 BLOCK = 128
 

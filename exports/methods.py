@@ -8,7 +8,8 @@ from .run_tables import Row
 AUTO = (
     "Each paper's words and references were weighted by TF-IDF, reduced by latent semantic "
     "analysis, projected on the directions on which linked papers agree, and averaged with those "
-    "of the papers linked to it. The clusters were derived from k-means partitions of these vectors"
+    "of the papers linked to it. The clusters come from a vote among k-means partitions of these "
+    "vectors"
 )
 SIMILARITIES = {
     "content": "content similarity, the cosine of their binary word vectors",

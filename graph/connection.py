@@ -79,12 +79,20 @@ class Graph:
         return next(iter(self.read(query, **parameters)), None)
 
     def read_pages(
-        self, query: str, name: str, values: Iterable[Any], /, **parameters: Any
+        self,
+        query: str,
+        name: str,
+        values: Iterable[Any],
+        advance: Callable[[int], None] = lambda _: None,
+        /,
+        **parameters: Any,
     ) -> Iterator[Row]:
         """The one row that a query gives for each page of `values`, which it knows by `name`."""
 
         def read(page: list[Any]) -> Row:
-            return self.read(query, **parameters, **{name: page})[0]
+            row = self.read(query, **parameters, **{name: page})[0]
+            advance(len(page))
+            return row
 
         return pipelined(read, batches(values, PAGE_PAPERS), READERS)
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..clustering.corpus import Corpus
 from ..core.errors import BusyError
 from ..core.progress import stage
-from .connection import PAGE_PAPERS, Graph, Row, batches
+from .connection import Graph, Row
 
 
 class PaperReader:
@@ -72,28 +72,22 @@ class PaperReader:
             yield page
             after = page["ids"][-1]
 
-    def _pages(self, query: str, advance: Callable[[int], None]) -> Iterator[tuple[list[int], Row]]:
-        pages = self._graph.read_pages(query, "nodes", self._nodes)
-        for nodes, page in zip(batches(self._nodes, PAGE_PAPERS), pages, strict=True):
-            advance(len(nodes))
-            yield nodes, page
-
     def _columns(
         self, query: str, advance: Callable[[int], None] = lambda _: None
     ) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = defaultdict(list)
-        for nodes, page in self._pages(query, advance):
-            if page.pop("nodes") != nodes:
-                raise BusyError("Papers were removed while they were being read. Try again.")
+        for page in self._graph.read_pages(query, "nodes", self._nodes, advance):
             for name, values in page.items():
                 # One shared empty tuple saves 56 bytes a paper and column.
                 columns[name] += [() if value == [] else value for value in values]
+        if columns.pop("nodes", []) != self._nodes:
+            raise BusyError("Papers were removed while they were being read. Try again.")
         return columns
 
     def _links(self, query: str, advance: Callable[[int], None]) -> tuple[np.ndarray, np.ndarray]:
         """The row of each link's source, and the node number of its target."""
         parts = [np.empty((2, 0), np.int64)]
-        for _, page in self._pages(query, advance):
+        for page in self._graph.read_pages(query, "nodes", self._nodes, advance):
             parts.append(np.array([page["sources"], page["targets"]], np.int64))
         sources, targets = np.concatenate(parts, axis=1)
         return self._rows_of(sources), targets
@@ -111,8 +105,3 @@ class PaperReader:
 def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
     positions = (rows.astype(np.int32), columns.astype(np.int32))
     return csr_array((np.ones(len(rows), np.float32), positions), shape=shape)
-
-
-def read_corpus(graph: Graph, ids: Sequence[str] | None = None) -> Corpus:
-    """All papers, or the named ones with the citations among them."""
-    return PaperReader(graph, ids).corpus()

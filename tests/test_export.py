@@ -7,6 +7,7 @@ import networkx
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
+from empty import empty
 from small_field import write_field
 
 from citeloom.exports.figures import draw_timeline, figure_bytes
@@ -71,7 +72,7 @@ def test_references_load_again(graph, awkward, cypher, tmp_path, ending):
     cypher("MATCH (p:Paper {id: 'bees-1'}) SET p.title = '50% & #1 of {$x_1^2$} é'")  # No HTML.
     before = cypher(f"MATCH (p:Paper {{label: 'bees'}}) {facts}")
     export(graph, tmp_path / f"bees.{ending}", topic=awkward)
-    cypher("MATCH (n) WHERE NOT n:Citeloom DETACH DELETE n")
+    empty(graph)
     load(graph, [tmp_path / f"bees.{ending}"])
     assert cypher(f"MATCH (p:Paper) {facts}") == before
 

@@ -149,7 +149,7 @@ def test_bad_values_are_named(titles, options, message):
         cluster_by_similarity(corpus, **{"clusters": 1} | options)
 
 
-@pytest.mark.parametrize(("papers", "linkage"), [(150_001, "average"), (25_001, "ward")])
+@pytest.mark.parametrize(("papers", "linkage"), [(120_001, "average"), (25_001, "ward")])
 def test_large_corpora_are_pointed_to_auto(papers, linkage):
     with pytest.raises(ValueError, match=f"there are {papers:,}. Use the method auto"):
         check_size(papers, linkage)

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from empty import empty
 from invariants import faults
 from made_up_exports import FIRST, FORMATS, OUTSIDE, SECOND, Work, ris, save, scopus, wos
 
@@ -16,7 +17,6 @@ from citeloom.loaders.bundled_cora import read_bundled_cora
 
 LINKS = "MATCH (a)-[:CITES]->(b) RETURN a.id, b.id ORDER BY a.id, b.id"
 BY_TITLE = "MATCH (a)-[:CITES]->(b) RETURN a.title, b.title ORDER BY a.title, b.title"
-EMPTY = "MATCH (n) WHERE NOT n:Citeloom DETACH DELETE n"
 
 
 @pytest.fixture
@@ -198,7 +198,7 @@ def test_any_order_of_loads_and_removals_equals_one_load(graph, cypher, picture,
     *files, extra = overlapping_exports(tmp_path, seed)
     load(graph, files)
     expected = picture()
-    cypher(EMPTY)
+    empty(graph)
     given = set()
     for file in random.Random(seed).sample([*files, extra], 4):
         load(graph, file)
@@ -215,7 +215,7 @@ def test_a_load_killed_after_any_transaction_is_completed(
     load(graph, [first, *rest])
     expected, transact = picture(), Graph.transaction
     for allowed in range(2, 30):
-        cypher(EMPTY)
+        empty(graph)
         load(graph, first)
         left = iter(range(allowed))
 

@@ -8,7 +8,7 @@ from invariants import faults, places
 from small_field import write_field
 
 from citeloom.core.errors import CiteloomError
-from citeloom.graph.corpus import PaperReader, read_corpus
+from citeloom.graph.corpus import PaperReader
 from citeloom.graph.runs import current_run, list_runs, read_members
 from citeloom.jobs import runs
 from citeloom.jobs.assign import assign
@@ -19,8 +19,8 @@ from citeloom.jobs.topics import pin_paper, rename_topic, topic_history, topics,
 
 
 def test_the_corpus_is_read_whole_across_pages(field, cypher, monkeypatch):
-    monkeypatch.setattr("citeloom.graph.corpus.PAGE_PAPERS", 7)
-    corpus = read_corpus(field)
+    monkeypatch.setattr("citeloom.graph.connection.PAGE_PAPERS", 7)
+    corpus = PaperReader(field).corpus()
     assert list(zip(corpus.ids, corpus.titles, strict=True)) == cypher(
         "MATCH (p:Paper) RETURN p.id, p.title ORDER BY p.id"
     )
