@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from . import cs2cs
 from .assignment_model import Model
@@ -35,7 +36,8 @@ def fit_arrays(
     corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = ()
 ) -> dict[str, np.ndarray]:
     """All that assignment needs, to be stored with the run."""
-    return fit_model(corpus, field_map, stop_words).to_arrays()
+    with threadpool_limits(1):  # More threads only spin, against the database's.
+        return fit_model(corpus, field_map, stop_words).to_arrays()
 
 
 def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = ()) -> Model:

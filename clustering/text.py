@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from .stop_words import STOP_WORDS
 _arrow = pyarrow.compute.call_function
 _STRING = pa.large_string()
 
-BLOCK = 20_000
+BLOCK = 16_000_000  # Characters.
 HYPHEN, BREAK = "-", "."
 
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
@@ -95,8 +94,7 @@ def count_terms(
     unwanted = {form.lower() for form in split_words(list(stop_words)).forms}
     columns: dict[str, int] = {}
     blocks: list[Any] = [csr_array((0, 0), dtype=np.float32)]
-    remaining = iter(texts)
-    while block := list(islice(remaining, BLOCK)):
+    for block in _blocks(texts):
         tokens = split_words(block)
         places = [
             columns.setdefault(word, len(columns)) if is_term(word) and word not in unwanted else -1
@@ -107,6 +105,18 @@ def count_terms(
     for counts in blocks:
         counts.resize((counts.shape[0], len(columns)))
     return merge_terms(csr_array(vstack(blocks, format="csr")), list(columns))
+
+
+def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
+    block, size = [], 0
+    for text in texts:
+        block.append(text)
+        size += len(text)
+        if size >= BLOCK:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block
 
 
 def count_words(lists: Sequence[Sequence[str]]) -> tuple[csr_array, list[str]]:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from empty import empty
 from small_field import write_field
 
 from citeloom.clustering.assignment_model import Model
@@ -151,7 +152,7 @@ def test_an_interrupted_job_leaves_everything_in_step(by_label, add, cypher, mon
 def test_load_order_changes_nothing(graph, cypher, tmp_path):
     results = []
     for step in (1, -1):
-        cypher("MATCH (n) WHERE NOT n:Citeloom DETACH DELETE n")
+        empty(graph)
         subjects = ["stars", "bees", "bread"][::step]
         load(graph, write_field(tmp_path / f"old{step}", subjects, range(30)[::step]))
         cluster(graph, method="labels")
