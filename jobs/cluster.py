@@ -75,7 +75,7 @@ def make_run(
             )
         succession = succeed(graph, corpus.ids, field_map.labels, settings.to_json(), previous)
         classes = number_classes(reader.labels())[1]
-        run = score_run(
+        run: Row = score_run(
             classes, field_map.labels, field_map.sublabels, field_map.tree, dendrogram
         ) | {
             "id": next_run_id(graph),
