@@ -1,14 +1,13 @@
 """The labelled corpora in ../shared, read through the real loaders and Neo4j."""
 
 import os
-import pickle
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from citeloom.clustering.corpus import Corpus
-from citeloom.core.downloads import cache_folder
 from citeloom.graph.connection import Graph
 from citeloom.graph.corpus import PaperReader
 from citeloom.graph.server import LocalServer
@@ -49,13 +48,10 @@ def scratch_workspace() -> Iterator[tuple[Path, Graph]]:
             LocalServer(Path(name)).stop()
 
 
+@cache
 def load_corpus(name: str) -> tuple[Corpus, list[str]]:
-    """A corpus and its labels. Delete `benchmarks` in the cache folder after a loader changes."""
-    cached = cache_folder() / "benchmarks" / f"{name}.pickle"
-    if not cached.exists():
-        with scratch_workspace() as (_, graph):
-            load(graph, files(name), columns=COLUMNS.get(name))
-            reader = PaperReader(graph)
-            cached.parent.mkdir(parents=True, exist_ok=True)
-            cached.write_bytes(pickle.dumps((reader.corpus(), reader.labels())))
-    return pickle.loads(cached.read_bytes())
+    """A corpus and its labels."""
+    with scratch_workspace() as (_, graph):
+        load(graph, files(name), columns=COLUMNS.get(name))
+        reader = PaperReader(graph)
+        return reader.corpus(), reader.labels()

@@ -46,7 +46,7 @@ def demo(graph: Graph) -> DemoReport:
         kept = random.Random(0).sample(reader.ids, round(len(reader.ids) * (1 - HELD_OUT_SHARE)))
         partial = _find(stored, default, len(kept))
         if not partial or partial["papers"] < len(reader.ids):
-            log.info("Clustering %s papers, then assigning the others", f"{len(kept):,}")
+            log.info("Clustering %s papers, then assigning the others...", f"{len(kept):,}")
             partial = make_run(graph, default, fresh=True, papers=kept).run
             assign(graph)
         landed = _count_landed(graph, partial["id"], reader)
@@ -55,7 +55,7 @@ def demo(graph: Graph) -> DemoReport:
         for method in (*THESIS_METHODS, "auto"):
             settings = RunSettings(method, CLASSES)
             if not (run := _find(stored, settings, len(reader.ids))):
-                log.info("Clustering all the papers with the %s method", method)
+                log.info("Clustering all the papers with the %s method...", method)
                 run = make_run(graph, settings, fresh=True).run
             runs.append(run)
         if runs[-1].get("current") is False and list_runs(graph) != stored:
