@@ -29,3 +29,20 @@ def pipelined(
             yield from done
         while pending:
             yield pending.popleft().result()
+
+
+def write_ahead(
+    batches: Iterable[np.ndarray],
+    prepare: Callable[[np.ndarray], Item],
+    write: Callable[[np.ndarray, Item], None],
+    advance: Callable[[int], None],
+    threads: int = 1,
+) -> None:
+    """Prepare each batch while the ones before it are written."""
+
+    def work(job: tuple[np.ndarray, Item]) -> int:
+        write(*job)
+        return len(job[0])
+
+    for written in pipelined(work, ((batch, prepare(batch)) for batch in batches), threads):
+        advance(written)

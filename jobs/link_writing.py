@@ -1,10 +1,10 @@
 """Rewrites the links of the papers whose links differ, and the outside works that they need."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
-from ..core.pipeline import by_weight, pipelined
+from ..core.pipeline import by_weight, write_ahead
 from ..core.progress import stage
 from ..graph import papers as stored
 from ..graph.connection import BATCH_ROWS, WRITERS, Graph, Row
@@ -43,9 +43,7 @@ def write_links(
 
     with stage("Writing citations", int(changed.sum())) as advance:
         batches = by_weight(np.flatnonzero(changed), sizes + 2, BATCH_LINKS)
-        written = pipelined(partial(stored.replace_links, graph), map(rows, batches))
-        for batch, _ in zip(batches, written, strict=True):
-            advance(len(batch))
+        write_ahead(batches, rows, lambda _, ready: stored.replace_links(graph, ready), advance)
 
 
 def _digests(papers: Papers, links: Links, ids: np.ndarray) -> np.ndarray:
@@ -79,16 +77,15 @@ def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray
             for key, (row, entry) in zip(keys(batch), shown, strict=True)
         ]
 
-    steps = [
-        (described, rows, stored.write_references),
-        (np.flatnonzero(needed), keys, stored.find_references),
-    ]
-    if total := sum(len(works) for works, _, _ in steps):
+    def write(batch: np.ndarray, ready: list[Row]) -> None:
+        numbers[batch] = stored.write_references(graph, ready)
+
+    def find(batch: np.ndarray, ready: list[str]) -> None:
+        numbers[batch] = stored.find_references(graph, ready)
+
+    if total := len(described) + int(needed.sum()):
+        ones, rest = np.ones(len(numbers)), np.flatnonzero(needed)
         with stage("Writing references", total) as advance:
-            for works, prepare, write in steps:
-                batches = by_weight(works, np.ones(len(numbers)), BATCH_ROWS)
-                written = pipelined(partial(write, graph), map(prepare, batches), WRITERS)
-                for batch, found in zip(batches, written, strict=True):
-                    numbers[batch] = found
-                    advance(len(batch))
+            write_ahead(by_weight(described, ones, BATCH_ROWS), rows, write, advance, WRITERS)
+            write_ahead(by_weight(rest, ones, BATCH_ROWS), keys, find, advance, WRITERS)
     return numbers

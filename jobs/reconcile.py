@@ -3,12 +3,11 @@
 Each node carries digests of what it was made from, so a killed job is completed by the next.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.pipeline import by_weight, pipelined
+from ..core.pipeline import by_weight, write_ahead
 from ..core.progress import stage
 from ..graph import papers as stored
 from ..graph.connection import WRITERS, Graph, Row
@@ -68,24 +67,17 @@ class _PaperWriter:
         entries = papers.catalogue.keys["references"][papers.parts]
         weights = 1 + np.bincount(papers.paper_of[papers.parts], entries, papers.count) / 5
 
-        def prepared(chosen: np.ndarray) -> Iterator[tuple[np.ndarray, list[Row]]]:
-            for batch in by_weight(np.flatnonzero(chosen), weights, BATCH_PAPERS):
-                yield batch, [self._row(paper) for paper in batch.tolist()]
-
-        def update(job: tuple[np.ndarray, list[Row]]) -> int:
-            stored.update_papers(graph, job[1])
-            return len(job[1])
-
-        def create(job: tuple[np.ndarray, list[Row]]) -> int:
-            batch, rows = job
+        def create(batch: np.ndarray, rows: list[Row]) -> None:
             numbers[batch] = stored.create_papers(graph, rows)
             self.hashed_ids[batch] = [hash_of(row["id"]) for row in rows]
-            return len(rows)
+
+        def update(_: np.ndarray, rows: list[Row]) -> None:
+            stored.update_papers(graph, rows)
 
         with stage("Writing papers", int((absent | changed).sum())) as advance:
             for chosen, write, threads in ((changed, update, 1), (absent, create, WRITERS)):
-                for written in pipelined(write, prepared(chosen), threads):
-                    advance(written)
+                batches = by_weight(np.flatnonzero(chosen), weights, BATCH_PAPERS)
+                write_ahead(batches, self._rows, write, advance, threads)
         return numbers
 
     def delete_the_rest(self) -> int:
@@ -98,6 +90,9 @@ class _PaperWriter:
         ]
         stored.delete_papers(self.graph, pairs)
         return sum(heir < 0 for heir in heirs)
+
+    def _rows(self, batch: np.ndarray) -> list[Row]:
+        return [self._row(paper) for paper in batch.tolist()]
 
     def _row(self, paper: int) -> Row:
         catalogue, rows = self.papers.catalogue, self.papers.parts_of(paper)
