@@ -6,23 +6,23 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from ..graph.connection import Address, Graph, Row
-from ..graph.maintenance import backup, restore, stop
-from ..graph.runs import list_runs
-from ..graph.server import LocalServer
+from ..graph.runs.reading import list_runs
+from ..graph.server.local import LocalServer
+from ..graph.server.maintenance import backup, restore, stop
 from ..graph.workspace import configured_address, connect, workspace_folder
-from ..jobs.assign import assign, place_text
-from ..jobs.cluster import cluster
 from ..jobs.demo import demo
-from ..jobs.evaluate import evaluate
 from ..jobs.export import export
-from ..jobs.fetch import fetch
-from ..jobs.load import load
+from ..jobs.papers.fetch import fetch
+from ..jobs.papers.load import load
+from ..jobs.papers.remove import remove
 from ..jobs.query import query
-from ..jobs.remove import remove
-from ..jobs.runs import compare_runs, keep_run, prune_runs, restore_run
+from ..jobs.runs.assign import assign, place_text
+from ..jobs.runs.cluster import cluster
+from ..jobs.runs.evaluate import evaluate
+from ..jobs.runs.history import compare_runs, keep_run, prune_runs, restore_run
+from ..jobs.runs.topics import pin_paper, rename_topic, topic_history, topics, unpin_paper
 from ..jobs.similar import similar
 from ..jobs.status import status
-from ..jobs.topics import pin_paper, rename_topic, topic_history, topics, unpin_paper
 from ..jobs.update import UpdateReport, recorded_update
 
 P = ParamSpec("P")

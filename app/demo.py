@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from ..graph.workspace import configured_address
-from . import background, job_panel
-from .markup import heading, note, show
-from .workspace import Workspace, disconnect, open_workspace
+from .background import job_panel, job_process
+from .data.view import WorkspaceView, disconnect, open_workspace
+from .widgets.markup import heading, note, show
 
 _shown_instead: dict[Path, Path] = {}  # Every browser tab sees the same.
 
@@ -16,7 +16,7 @@ def shown_folder(folder: Path) -> Path:
     return _shown_instead.get(folder, folder)
 
 
-def offer(workspace: Workspace) -> None:
+def offer(workspace: WorkspaceView) -> None:
     """A configured server has one database, so there the demo cannot be kept apart."""
     apart = not configured_address()
     where = (
@@ -25,7 +25,7 @@ def offer(workspace: Workspace) -> None:
         else "They go into this database, so remove them under Add papers before you add your own."
     )
     show(heading("Or try the demo", f"Cora: 2,708 papers on machine learning. {where}"))
-    if st.button("Load the demo", type="primary", disabled=background.is_busy(workspace.folder)):
+    if st.button("Load the demo", type="primary", disabled=job_process.is_busy(workspace.folder)):
         if apart and workspace.folder not in _shown_instead.values():
             with st.spinner("Starting its database..."):
                 demo = open_workspace(workspace.folder / "demo")
@@ -42,5 +42,5 @@ def draw_way_back(folder: Path) -> None:
 
 def leave(folder: Path) -> None:
     if demo := _shown_instead.pop(folder, None):
-        background.stop(demo)
+        job_process.stop(demo)
         disconnect(demo)

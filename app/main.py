@@ -7,9 +7,16 @@ import streamlit as st
 
 from ..core.errors import CiteloomError, DatabaseUnavailableError
 from ..core.progress import log
-from . import demo, page_add, page_cypher, page_overview, page_paper, page_runs, page_topic, urls
-from .markup import link, note, show, tag, title
-from .workspace import Workspace, current_revision, disconnect, open_workspace
+from . import demo
+from .add import page as page_add
+from .console import page as page_cypher
+from .data.view import WorkspaceView, current_revision, disconnect, open_workspace
+from .overview import page as page_overview
+from .paper import page as page_paper
+from .runs import page as page_runs
+from .topic import page as page_topic
+from .widgets import urls
+from .widgets.markup import link, note, show, tag, title
 
 WATCH_SECONDS = 4
 
@@ -60,7 +67,7 @@ def draw(folder: Path) -> None:
         _watch(demo.shown_folder(folder))
 
 
-def guarded(page: Callable[[Workspace], None], folder: Path) -> Callable[[], None]:
+def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[], None]:
     def run() -> None:
         demo.draw_way_back(folder)
         try:

@@ -14,14 +14,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import NearestCentroid
 
 from citeloom.cli.common import print_table
-from citeloom.clustering.assignment import fit_arrays
-from citeloom.clustering.assignment_model import Model
-from citeloom.clustering.assignment_options import Options, Search
+from citeloom.clustering.assignment.learning import fit_arrays
+from citeloom.clustering.assignment.model import Model
+from citeloom.clustering.assignment.neighbourhood import Neighbourhood
+from citeloom.clustering.assignment.options import Options, Search
+from citeloom.clustering.assignment.placement import Batch, Decision
 from citeloom.clustering.corpus import Corpus
-from citeloom.clustering.features import paper_terms
 from citeloom.clustering.field_map import FieldMap, Name
-from citeloom.clustering.neighbourhood import Neighbourhood
-from citeloom.clustering.placement import Batch, Decision
+from citeloom.clustering.text.paper_terms import paper_terms
 
 from .corpora import load_corpus
 

@@ -5,11 +5,11 @@ from statistics import median
 import numpy as np
 
 from citeloom.graph.connection import Graph
-from citeloom.graph.corpus import PaperReader
-from citeloom.jobs.assign import assign
-from citeloom.jobs.cluster import cluster, make_run
-from citeloom.jobs.load import load
-from citeloom.jobs.settings import RunSettings
+from citeloom.graph.papers.corpus import PaperReader
+from citeloom.jobs.papers.load import load
+from citeloom.jobs.runs.assign import assign
+from citeloom.jobs.runs.cluster import cluster, make_run
+from citeloom.jobs.runs.settings import RunSettings
 
 from .corpora import files, scratch_workspace
 from .timing import timed

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from citeloom.clustering.corpus import Corpus
 from citeloom.graph.connection import Graph
-from citeloom.graph.corpus import PaperReader
-from citeloom.graph.server import LocalServer
+from citeloom.graph.papers.corpus import PaperReader
+from citeloom.graph.server.local import LocalServer
 from citeloom.graph.workspace import connect
-from citeloom.jobs.load import load
+from citeloom.jobs.papers.load import load
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PATTERNS = {

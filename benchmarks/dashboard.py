@@ -18,12 +18,12 @@ from playwright.sync_api import Page
 from citeloom.cli.common import print_table
 from citeloom.core.errors import BusyError
 from citeloom.graph.connection import Graph
-from citeloom.graph.runs import read_clusters, require_run
-from citeloom.graph.search import search_papers
+from citeloom.graph.papers.full_text import search_papers
+from citeloom.graph.runs.reading import read_clusters, require_run
 from citeloom.graph.workspace import connect
-from citeloom.jobs.cluster import cluster
-from citeloom.jobs.load import load
-from tests.browser import DRAWN, browser_page, dashboard, wait_until_drawn
+from citeloom.jobs.papers.load import load
+from citeloom.jobs.runs.cluster import cluster
+from tests.support.browser import DRAWN, browser_page, dashboard, wait_until_drawn
 
 from .corpora import files, scratch_workspace
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from citeloom.clustering.average_linkage import average_linkage
-from citeloom.clustering.similarity import Similarity, word_vectors
-from citeloom.jobs.load import load
+from citeloom.clustering.linkage.average_linkage import average_linkage
+from citeloom.clustering.linkage.similarity import Similarity, word_vectors
+from citeloom.jobs.papers.load import load
 
 from .corpora import files, load_corpus, scratch_workspace
 from .synthetic import generate

@@ -14,8 +14,8 @@ from pyarrow import parquet
 
 from citeloom.graph.connection import Graph, Row, batches
 from citeloom.graph.status import counts
-from citeloom.jobs.load import load
-from tests.empty import empty
+from citeloom.jobs.papers.load import load
+from tests.support.empty import empty
 
 from .corpora import scratch_workspace
 from .synthetic import write_tables

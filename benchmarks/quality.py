@@ -13,11 +13,11 @@ from unittest.mock import patch
 
 import numpy as np
 
+from citeloom.clustering.arrays.kmeans import kmeans
+from citeloom.clustering.arrays.vectors import closest, totals, unit
 from citeloom.clustering.corpus import Corpus
-from citeloom.clustering.kmeans import kmeans
 from citeloom.clustering.scores import score_labels
 from citeloom.clustering.thesis import cluster_by_similarity
-from citeloom.clustering.vectors import closest, totals, unit
 
 from . import peers
 from .corpora import load_corpus
@@ -81,14 +81,19 @@ def ablation() -> None:
     """Each row takes one step out of the whole method, at seed 0."""
     changes: dict[str, dict[str, Any]] = {
         "Whole method": {},
-        "No reference terms": {"evidence.CITED_WEIGHT": 0},
-        "No shared references": {"evidence.REFERENCE_WEIGHT": 0, "links.COUPLING_WEIGHT": 1e-9},
-        "No look-alike links": {"links.LOOKALIKE_WEIGHT": 0},
-        "Principal directions, not agreed ones": {"embedding.agreed_directions": _principal},
-        "No averaging over links": {"embedding.HOPS": 0},
-        "One voter's partition, no consensus": {"partition.consensus": _middle_voter},
+        "No reference terms": {"embedding.evidence.CITED_WEIGHT": 0},
+        "No shared references": {
+            "embedding.evidence.REFERENCE_WEIGHT": 0,
+            "embedding.links.COUPLING_WEIGHT": 1e-9,
+        },
+        "No look-alike links": {"embedding.links.LOOKALIKE_WEIGHT": 0},
+        "Principal directions, not agreed ones": {
+            "embedding.subject_vectors.agreed_directions": _principal
+        },
+        "No averaging over links": {"embedding.subject_vectors.HOPS": 0},
+        "One voter's partition, no consensus": {"consensus.partition.consensus": _middle_voter},
         "k-means, no voting": {"auto.partition": _plain_kmeans},
-        "Nearest centre, no classifier": {"partition.classify": _nearest_centre},
+        "Nearest centre, no classifier": {"consensus.partition.classify": _nearest_centre},
     }
     for name, replaced in changes.items():
         patches = [patch(f"citeloom.clustering.{key}", new) for key, new in replaced.items()]

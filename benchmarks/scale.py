@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from citeloom.api import Workspace
-from citeloom.graph.corpus import PaperReader
+from citeloom.graph.papers.corpus import PaperReader
 from citeloom.graph.workspace import connect
 
 from .synthetic import write_tables

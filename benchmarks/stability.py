@@ -8,10 +8,10 @@ from threadpoolctl import threadpool_limits
 
 from citeloom.clustering.auto import find_clusters
 from citeloom.clustering.corpus import Corpus
-from citeloom.clustering.describe import gather_evidence
+from citeloom.clustering.describe.mapping import gather_evidence
 from citeloom.clustering.scores import score_labels
-from citeloom.graph.corpus import PaperReader
-from citeloom.jobs.load import load
+from citeloom.graph.papers.corpus import PaperReader
+from citeloom.jobs.papers.load import load
 
 from .corpora import files, load_corpus, scratch_workspace
 

@@ -4,10 +4,10 @@ Each side's first call includes its imports and compilation. Later calls do not.
 """
 
 from citeloom.clustering.auto import find_clusters
-from citeloom.clustering.describe import gather_evidence
-from citeloom.graph.corpus import PaperReader
-from citeloom.jobs.cluster import cluster
-from citeloom.jobs.load import load
+from citeloom.clustering.describe.mapping import gather_evidence
+from citeloom.graph.papers.corpus import PaperReader
+from citeloom.jobs.papers.load import load
+from citeloom.jobs.runs.cluster import cluster
 
 from .corpora import files, scratch_workspace
 from .peers import bertopic

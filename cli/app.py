@@ -24,7 +24,7 @@ def app(
 
     Example: citeloom app --port 8600 --no-browser
     """
-    from ..app.launch import serve
+    from ..app.server.launch import serve
     from ..graph.workspace import workspace_folder
 
     serve(workspace_folder(workspace), port=port, address=address, browser=not no_browser)

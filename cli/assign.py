@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..clustering.assignment_options import Method, Options, Search, UpdateLength
+from ..clustering.assignment.options import Method, Options, Search, UpdateLength
 from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
 
 if TYPE_CHECKING:
-    from ..jobs.assign import AssignReport
-    from ..jobs.placing import Choice, Placement
+    from ..jobs.runs.assign import AssignReport, Choice, Placement
 
 commands = typer.Typer()
 
@@ -46,7 +45,7 @@ def assign(
     Example: citeloom assign --top 2
     """
     options = asdict(Options(method, top, search, min_length, max_length, update_length))
-    from ..jobs import assign as job
+    from ..jobs.runs import assign as job
 
     with open_graph(workspace) as graph:
         result = (

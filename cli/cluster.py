@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..jobs.settings import SCORES
+from ..jobs.runs.settings import SCORES
 from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
 
 commands = typer.Typer()
@@ -57,7 +57,7 @@ def cluster(
 
     Example: citeloom cluster --clusters 12
     """
-    from ..jobs.cluster import cluster
+    from ..jobs.runs.cluster import cluster
 
     with open_graph(workspace) as graph:
         report = cluster(
@@ -96,7 +96,7 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Score the current run against the papers' labels."""
-    from ..jobs.evaluate import evaluate
+    from ..jobs.runs.evaluate import evaluate
 
     with open_graph(workspace) as graph:
         scores = evaluate(graph, run)

@@ -73,7 +73,7 @@ def start(workspace: WorkspaceOption = None) -> None:
 @db.command()
 def stop(workspace: WorkspaceOption = None, force: ForceOption = False) -> None:
     """Stop the server, unless a job is writing."""
-    from ..graph.maintenance import stop
+    from ..graph.server.maintenance import stop
     from ..graph.workspace import workspace_folder
 
     stopped = stop(workspace_folder(workspace), force=force)
@@ -101,7 +101,7 @@ def backup(
 
     Example: citeloom db backup field.zip
     """
-    from ..graph.maintenance import backup
+    from ..graph.server.maintenance import backup
     from ..graph.workspace import workspace_folder
 
     backup(workspace_folder(workspace), file)
@@ -118,7 +118,7 @@ def restore(
 
     Example: citeloom db restore field.zip --workspace copy
     """
-    from ..graph.maintenance import restore
+    from ..graph.server.maintenance import restore
     from ..graph.workspace import workspace_folder
 
     restore(workspace_folder(workspace), file, replace=force)

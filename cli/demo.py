@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..jobs.settings import SCORES
+from ..jobs.runs.settings import SCORES
 from .common import WorkspaceOption, open_graph, print_table
 
 commands = typer.Typer()
@@ -23,7 +23,7 @@ def demo(
     """
     from ..graph.workspace import workspace_folder
     from ..jobs.demo import demo
-    from ..jobs.topics import topics
+    from ..jobs.runs.topics import topics
 
     folder = workspace_folder(workspace, default="citeloom-demo")
     with open_graph(folder, create=True) as graph:
@@ -48,6 +48,6 @@ def demo(
     for command in ("app", "topics", "status"):
         print(f'  citeloom {command} --workspace "{folder}"', flush=True)
     if app:
-        from ..app.launch import serve
+        from ..app.server.launch import serve
 
         serve(folder, port=port, browser=browser)

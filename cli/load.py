@@ -10,7 +10,7 @@ from ..core.progress import log
 from .common import WorkspaceOption, open_graph, print_table, printable
 
 if TYPE_CHECKING:
-    from ..jobs.load import LoadReport
+    from ..jobs.papers.load import LoadReport
 
 commands = typer.Typer()
 
@@ -31,7 +31,7 @@ def load(
 
     Example: citeloom load my-exports/ --column label=Conference
     """
-    from ..jobs.load import load
+    from ..jobs.papers.load import load
 
     columns = dict(map(_column_choice, column or []))
     for path in paths:
@@ -61,7 +61,7 @@ def fetch(
 
     Example: citeloom fetch "patterned media" --filter publication_year:2015-2025
     """
-    from ..jobs.fetch import fetch, refresh
+    from ..jobs.papers.fetch import fetch, refresh
 
     asked = bool(search or filter_ or limit)
     with open_graph(workspace, create=asked) as graph:
@@ -80,7 +80,7 @@ def remove(
 
     Example: citeloom remove 10.1000/example old-exports/scopus.csv
     """
-    from ..jobs.remove import remove
+    from ..jobs.papers.remove import remove
 
     with open_graph(workspace) as graph:
         print(printable(remove(graph, names).summary()))

@@ -78,7 +78,7 @@ def _decoded(value: str) -> Any:
 
 
 def _print_library(as_json: bool, as_csv: bool) -> None:
-    from ..cypher.catalogue import Parameter, library
+    from ..cypher.query_library import Parameter, library
 
     def usage(parameter: Parameter) -> str:
         if parameter.default is not None:

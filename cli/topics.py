@@ -35,7 +35,7 @@ def list_(
     ended: AllOption = False, workspace: WorkspaceOption = None, as_json: JsonOption = False
 ) -> None:
     """List the current topics."""
-    from ..jobs.topics import topics
+    from ..jobs.runs.topics import topics
 
     with open_graph(workspace) as graph:
         found = topics(graph, ended=ended)
@@ -62,7 +62,7 @@ def rename(
 
     Example: citeloom topics rename 7 "Reinforcement learning"
     """
-    from ..jobs.topics import rename_topic
+    from ..jobs.runs.topics import rename_topic
 
     with open_graph(workspace) as graph:
         rename_topic(graph, topic, name)
@@ -75,7 +75,7 @@ def pin(paper: PaperArgument, topic: TopicArgument, workspace: WorkspaceOption =
 
     Example: citeloom topics pin 31336 7
     """
-    from ..jobs.topics import pin_paper
+    from ..jobs.runs.topics import pin_paper
 
     with open_graph(workspace) as graph:
         pin_paper(graph, paper, topic)
@@ -85,7 +85,7 @@ def pin(paper: PaperArgument, topic: TopicArgument, workspace: WorkspaceOption =
 @topics.command()
 def unpin(paper: PaperArgument, workspace: WorkspaceOption = None) -> None:
     """Let the next run place a pinned paper."""
-    from ..jobs.topics import unpin_paper
+    from ..jobs.runs.topics import unpin_paper
 
     with open_graph(workspace) as graph:
         was_pinned = unpin_paper(graph, paper)
@@ -99,7 +99,7 @@ def history(
     as_json: JsonOption = False,
 ) -> None:
     """Show when topics began, split, merged, ended and returned."""
-    from ..jobs.topics import topic_history
+    from ..jobs.runs.topics import topic_history
 
     with open_graph(workspace) as graph:
         events = topic_history(graph, topic)

@@ -8,15 +8,15 @@ from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from ..core.progress import stage
+from .arrays.vectors import by_size, close_gaps
+from .consensus.partition import choose_number, partition
+from .consensus.voting import NATURAL, vote
+from .consensus.warm_start import warm_start
 from .corpus import Corpus
-from .describe import describe, gather_evidence
-from .embedding import embed
-from .evidence import Evidence
+from .describe.mapping import describe, gather_evidence
+from .embedding.evidence import Evidence
+from .embedding.subject_vectors import embed
 from .field_map import FieldMap
-from .partition import choose_number, partition
-from .vectors import by_size, close_gaps
-from .voting import NATURAL, vote
-from .warm_start import warm_start
 
 
 def cluster_papers(

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from .summaries import overlaps
+from .describe.summaries import overlaps
 
 SNAPSHOT_PAPERS = 50_000
 SAME_TOPIC = 0.5  # The Dice overlap, on the papers that both have, that a match must exceed.

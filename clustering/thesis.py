@@ -9,8 +9,8 @@ import psutil
 from scipy.cluster import hierarchy
 
 from .corpus import Corpus
-from .similarity import Similarity, word_vectors
-from .tree_cut import size_aware_cut
+from .linkage.similarity import Similarity, word_vectors
+from .linkage.tree_cut import size_aware_cut
 
 SIMILARITIES = ("content", "contextual", "combined")
 MAX_PAPERS = {"average": 120_000, "ward": 25_000, "centroid": 25_000}
@@ -90,7 +90,7 @@ def build_dendrogram(similarity: Similarity, linkage: str = "average") -> np.nda
     if n < 2:
         return np.empty((0, 4))
     if linkage == "average" and n > SMALL:
-        from .average_linkage import average_linkage
+        from .linkage.average_linkage import average_linkage
 
         return average_linkage(similarity)
     distances = _condensed_distances(similarity)

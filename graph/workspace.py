@@ -6,7 +6,7 @@ from pathlib import Path
 from ..core.errors import CiteloomError
 from .connection import Address, Graph
 from .schema import ensure_schema
-from .server import LocalServer
+from .server.local import LocalServer
 
 DEFAULT_FOLDER = "citeloom-data"
 

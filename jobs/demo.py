@@ -8,17 +8,17 @@ import numpy as np
 from ..core.errors import CiteloomError
 from ..core.progress import log
 from ..graph.connection import Graph, Row
-from ..graph.corpus import PaperReader
 from ..graph.lease import writing
-from ..graph.runs import list_runs, read_members, values_for
-from ..loaders.bundled_cora import read_bundled_cora
-from ..loaders.demo_files import demo_files
-from .assign import assign
-from .cluster import make_run
-from .evaluate import number_classes
-from .load import LoadReport, load, load_records
-from .runs import restore_run
-from .settings import THESIS_METHODS, RunSettings
+from ..graph.papers.corpus import PaperReader
+from ..graph.runs.reading import list_runs, read_members, values_for
+from ..loaders.corpora.bundled_cora import read_bundled_cora
+from ..loaders.corpora.demo_files import demo_files
+from .papers.load import LoadReport, load, load_records
+from .runs.assign import assign
+from .runs.cluster import make_run
+from .runs.evaluate import number_classes
+from .runs.history import restore_run
+from .runs.settings import THESIS_METHODS, RunSettings
 
 CLASSES = 7
 HELD_OUT_SHARE = 0.1

@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..core.errors import CiteloomError
-from ..cypher.catalogue import LibraryQuery, Parameter, library
+from ..cypher.query_library import LibraryQuery, Parameter, library
 from ..graph.connection import Graph
-from ..graph.console import QueryResult, run_read_only
-from ..graph.identifiers import resolve_id
-from ..graph.runs import require_run
-from ..graph.topics import list_topics
+from ..graph.console.running import QueryResult, run_read_only
+from ..graph.papers.identifiers import resolve_id
+from ..graph.runs.reading import require_run
+from ..graph.runs.topics import list_topics
 
 TIME_LIMIT = 60.0
 MAX_TIME_LIMIT = 86_400

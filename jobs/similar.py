@@ -6,12 +6,17 @@ from threading import Lock
 import numpy as np
 
 from ..clustering.corpus import Corpus
-from ..clustering.similarity import Similarity, word_vectors
+from ..clustering.linkage.similarity import Similarity, word_vectors
 from ..core.errors import CiteloomError
 from ..core.progress import stage
 from ..graph.connection import Graph
-from ..graph.identifiers import resolve_id
-from ..graph.similar import read_candidates, read_captions, read_everything, read_surroundings
+from ..graph.papers.identifiers import resolve_id
+from ..graph.papers.similar import (
+    read_candidates,
+    read_captions,
+    read_everything,
+    read_surroundings,
+)
 from ..graph.status import counts, revision
 
 EXACT_PAPERS = 30_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..graph import status as facts
 from ..graph.connection import Graph, Row
 from ..graph.lease import running_job
-from ..graph.runs import current_run
+from ..graph.runs.reading import current_run
 
 PASS_FILE = "last-update.json"
 

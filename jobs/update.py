@@ -11,15 +11,15 @@ from ..core.errors import CiteloomError
 from ..graph import status
 from ..graph.connection import Graph, Row
 from ..graph.lease import writing
-from ..graph.runs import current_run
+from ..graph.runs.reading import current_run
 from ..graph.workspace import connect
-from .assign import assign
-from .cluster import RunReport, make_run
-from .fetch import refresh
-from .load import load
-from .settings import RunSettings
+from .papers.fetch import refresh
+from .papers.load import load
+from .runs.assign import assign
+from .runs.cluster import RunReport, make_run
+from .runs.settings import RunSettings
+from .runs.topics import topic_history
 from .status import PASS_FILE
-from .topics import topic_history
 
 INBOX = "inbox"
 CHANGED_SHARE = 0.10

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from .abstracts import clean_abstract
 from .advice import advise
-from .columns import Columns
-from .fields import canonical_id, is_doi
-from .files import open_files
-from .formats import readers
-from .mccallum import McCallumCora
-from .pages import Page, paginate
+from .corpora.mccallum import McCallumCora
+from .files.inputs import open_files
+from .files.streams import StreamError
+from .formats.detection import readers
+from .parsing.abstracts import clean_abstract
+from .parsing.values import canonical_id, is_doi
 from .records import FileReport, Record, UnknownFormatError, UnreadableError
-from .streams import StreamError
+from .storage.pages import Page, paginate
+from .tables.columns import Columns
 
 
 @dataclass

@@ -10,7 +10,7 @@ from small_field import write_field
 
 from citeloom.cli.main import main
 from citeloom.core.progress import log
-from citeloom.graph.server import LocalServer
+from citeloom.graph.server.local import LocalServer
 from citeloom.graph.workspace import connect
 
 for name in list(os.environ):
@@ -20,13 +20,23 @@ for name in list(os.environ):
 os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--keep-server",
+        action="store_true",
+        help="Reuse one Neo4j, kept in .pytest_cache, from one test run to the next.",
+    )
+
+
 @pytest.fixture(scope="session")
-def workspace(tmp_path_factory):
+def workspace(tmp_path_factory, pytestconfig):
     """The folder of the shared test server."""
-    folder = tmp_path_factory.mktemp("workspace")
+    keep = pytestconfig.getoption("--keep-server")
+    folder = pytestconfig.cache.mkdir("workspace") if keep else tmp_path_factory.mktemp("workspace")
     LocalServer(folder).start()
     yield folder
-    LocalServer(folder).stop()
+    if not keep:
+        LocalServer(folder).stop()
 
 
 @pytest.fixture
@@ -82,7 +92,7 @@ def shared():
 @pytest.fixture
 def field(graph, tmp_path):
     """The database with 120 labelled papers on three subjects: see small_field.py."""
-    from citeloom.jobs.load import load
+    from citeloom.jobs.papers.load import load
 
     load(graph, write_field(tmp_path / "field"))
     return graph
@@ -91,7 +101,7 @@ def field(graph, tmp_path):
 @pytest.fixture
 def clustered(field):
     """The same, in a published run of three clusters."""
-    from citeloom.jobs.cluster import cluster
+    from citeloom.jobs.runs.cluster import cluster
 
     cluster(field, clusters=3)
     return field

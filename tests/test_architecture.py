@@ -1,7 +1,9 @@
 import ast
-import re
 import subprocess
 import sys
+import tomllib
+from collections import Counter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -20,31 +22,54 @@ ALLOWED = {
     "app": BELOW_GRAPH | {"graph", "jobs"},
     "cli": BELOW_GRAPH | {"graph", "jobs", "app"},
 }
+SOURCE = [file for folder in ALLOWED for file in (ROOT / folder).rglob("*.py")]
+MOST_FILES = 16
+
+
+def syntax(file):
+    return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+
+
+def package_of(file):
+    return ".".join(["citeloom", *file.relative_to(ROOT).parent.parts])
 
 
 def imported(file):
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+    """The top-level folders and the libraries that a file imports."""
+    names = []
+    for node in syntax(file):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and node.level != 1:
-            yield node.module.removeprefix("citeloom.").split(".")[0]
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package_of(file))
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return {name.removeprefix("citeloom.").split(".")[0] for name in names}
 
 
 @pytest.mark.parametrize("folder", ALLOWED)
 def test_imports_run_one_way(folder):
     forbidden = {*ALLOWED, "neo4j", "py2neo"} - ALLOWED[folder] - {folder}
-    files = (ROOT / folder).glob("*.py")
-    assert {(f.name, name) for f in files for name in imported(f) if name in forbidden} == set()
+    files = (ROOT / folder).rglob("*.py")
+    assert {(f.name, name) for f in files for name in imported(f) & forbidden} == set()
 
 
 def test_every_query_is_used():
-    source = "".join(
-        f.read_text("utf-8") for folder in ALLOWED for f in (ROOT / folder).glob("*.py")
-    )
-    quoted = set(re.findall(r'"([\w/]+)"', source))
-    queries = [q for q in ROOT.glob("cypher/*/*") if q.parent.name not in ("library", "schema")]
-    names = [f"{q.parent.name}/{q.stem}" for q in queries if q.suffix == ".cypher"]
-    assert [name for name in names if not {name, name.split("/")[1]} & quoted] == []
+    """The source names each query in full. Two folders are read as a whole instead."""
+    texts = {node.value for f in SOURCE for node in syntax(f) if isinstance(node, ast.Constant)}
+    queries = [q.relative_to(ROOT / "cypher") for q in ROOT.glob("cypher/**/*.cypher")]
+    named = [q for q in queries if q.parts[0] not in ("library", "schema")]
+    assert {q.with_suffix("").as_posix() for q in named} - texts == set()
+
+
+def test_the_wheel_holds_every_package():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    assert set(settings["tool"]["setuptools"]["packages"]) == set(map(package_of, SOURCE))
+
+
+def test_no_folder_is_crowded():
+    files = [*SOURCE, *(ROOT / "tests").rglob("*.py"), *(ROOT / "benchmarks").rglob("*.py")]
+    sizes = Counter(file.parent for file in files if not file.name.startswith("__"))
+    assert [folder for folder, size in sizes.items() if size > MOST_FILES] == []
 
 
 def test_help_imports_nothing_heavy():

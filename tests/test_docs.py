@@ -9,12 +9,12 @@ import typer
 from small_field import write_field
 
 from citeloom.cli.main import commands
-from citeloom.jobs.assign import assign
-from citeloom.jobs.load import load
+from citeloom.jobs.papers.load import load
 from citeloom.jobs.query import query
+from citeloom.jobs.runs.assign import assign
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 MANUAL = "\n".join(PAGES.values())
 PROGRAM = typer.main.get_command(commands)
 
@@ -50,7 +50,7 @@ def test_an_example_parses(line):
 def test_every_command_and_setting_is_in_the_reference():
     reference = PAGES[ROOT / "docs/commands.md"]
     source = "".join(
-        f.read_text("utf-8") for f in ROOT.glob("[a-z]*/*.py") if f.parent.name != "tests"
+        f.read_text("utf-8") for f in ROOT.glob("[a-z]*/**/*.py") if ROOT / "tests" not in f.parents
     )
     wanted = {f"`citeloom {name}`" for name in PROGRAM.commands}
     wanted |= set(re.findall(r'"(CITELOOM_[A-Z0-9_]+)"', source))

@@ -1,0 +1,1 @@
+"""Long jobs, which run outside the process of the dashboard."""

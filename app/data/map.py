@@ -1,0 +1,69 @@
+"""Reads the papers that the map draws, and the links between topics."""
+
+import html
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ...jobs.runs.cluster import MAP_PAPERS
+from .view import WorkspaceView
+
+CAPTION_LETTERS = 90
+
+
+@dataclass(frozen=True)
+class Points:
+    """Papers on the map, as columns."""
+
+    ids: np.ndarray
+    captions: np.ndarray
+    """The title and year, escaped for Plotly."""
+    clusters: np.ndarray
+    subclusters: np.ndarray
+    """-1 for none."""
+    years: np.ndarray
+    """0 for unknown."""
+    positions: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def where(self, kept: np.ndarray) -> "Points":
+        return Points(**{name: column[kept] for name, column in vars(self).items()})
+
+    def inside(self, corners: np.ndarray) -> "Points":
+        from matplotlib.path import Path
+
+        return self.where(Path(corners).contains_points(self.positions))
+
+
+@lru_cache(maxsize=2)
+def read_points(workspace: WorkspaceView) -> Points:
+    """The run's sample. The limit only matters when far more were assigned than clustered."""
+    page = workspace.graph.read(
+        "app/map", run=workspace.run["id"], limit=2 * MAP_PAPERS, letters=CAPTION_LETTERS + 1
+    )[0]
+    captions = map(_caption, page["titles"], page["years"])
+    return Points(
+        ids=np.array(page["ids"], object),
+        captions=np.array(list(captions), object),
+        clusters=np.array(page["clusters"], int),
+        subclusters=np.array(page["subclusters"], int),
+        years=np.array(page["years"], int),
+        positions=np.array([page["x"], page["y"]], np.float32).T,
+    )
+
+
+@lru_cache(maxsize=2)
+def read_flows(workspace: WorkspaceView) -> Counter[tuple[int, int]]:
+    """The citations from one topic to another, when the run was made."""
+    rows = workspace.graph.read("app/flows", run=workspace.run["id"])
+    return Counter({(row["citing"], row["cited"]): row["citations"] for row in rows})
+
+
+def _caption(title: str, year: int) -> str:
+    if len(title) > CAPTION_LETTERS:
+        title = title[:CAPTION_LETTERS].rstrip() + "…"
+    return html.escape(title, quote=False) + (f" ({year})" if year else "")

@@ -1,0 +1,80 @@
+"""Reads the history of runs, what changed between them, and how they meet the labels."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from ...core.pipeline import pipelined
+from ...graph.connection import READERS, Row
+from ...graph.papers.corpus import PaperReader
+from ...graph.runs.reading import list_runs, read_clusters, read_members
+from ...jobs.runs.evaluate import read_dendrogram
+from ..charts.trees import fold
+from .view import WorkspaceView
+
+BRANCHES = 30
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A leaf of a dendrogram whose lower part is folded away."""
+
+    topic: int
+    """The topic that most of its papers have."""
+    papers: int
+    labels: Counter[str]
+
+
+@lru_cache(maxsize=2)
+def read_runs(workspace: WorkspaceView) -> list[Row]:
+    return list_runs(workspace.graph)
+
+
+@lru_cache(maxsize=32)
+def topics_of_run(workspace: WorkspaceView, run: int) -> dict[int, Row]:
+    """Its clusters by topic, in the order of their `index`."""
+    return {cluster["topic"]: cluster for cluster in read_clusters(workspace.graph, run)}
+
+
+@lru_cache(maxsize=16)
+def read_run_flows(workspace: WorkspaceView, run: int) -> list[Row]:
+    """`before` (a topic of the previous run), `after` and `papers`, largest first."""
+    return workspace.graph.read("app/run_flows", run=run)
+
+
+@lru_cache(maxsize=16)
+def read_label_counts(workspace: WorkspaceView, run: int) -> dict[int, Counter[str]]:
+    """The labels in each topic."""
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    ids = [cluster["id"] for cluster in topics_of_run(workspace, run).values()]
+
+    def read(first: int) -> list[Row]:
+        return workspace.graph.read("app/label_counts", clusters=ids[first::READERS])
+
+    for row in chain.from_iterable(pipelined(read, range(READERS), READERS)):
+        counts[row["topic"]][row["label"]] = row["papers"]
+    return dict(counts)
+
+
+@lru_cache(maxsize=16)
+def read_branches(workspace: WorkspaceView, run: int) -> tuple[np.ndarray, list[Branch]] | None:
+    """The top of the papers' dendrogram, in scipy's format, if the run's method made one."""
+    ids, merges = read_dendrogram(workspace.graph, run)
+    if merges is None:
+        return None
+    members, reader = read_members(workspace.graph, run), PaperReader(workspace.graph)
+    topic_of = dict(zip(members.ids, members.topics.tolist(), strict=True))
+    label_of = dict(zip(reader.ids, reader.labels(), strict=True))
+    top, groups = fold(merges, BRANCHES)
+    if len(groups) < 2:
+        return None
+    branches = []
+    for group in groups:
+        papers = [ids[leaf] for leaf in group]
+        topics = Counter(topic_of[paper] for paper in papers if paper in topic_of)
+        labels = Counter(filter(None, map(label_of.get, papers)))
+        branches.append(Branch(max(topics, key=topics.__getitem__, default=0), len(papers), labels))
+    return top, branches

@@ -1,0 +1,75 @@
+"""Reads what a topic's page needs beyond the summaries that are stored on its cluster."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...graph.connection import Row
+from ...jobs.runs.topics import topic_history
+from .papers import paper_rows, with_papers
+from .view import WorkspaceView
+
+SEARCH_WORDS = 20
+EVERY_ROW = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class MemberFilter:
+    cluster: str
+    subcluster: int | None
+    words: str
+    sort: str
+    """`fit`, `title`, `year` or `cited`."""
+    descending: bool
+
+
+@lru_cache(maxsize=64)
+def read_subclusters(workspace: WorkspaceView, cluster: str) -> list[Row]:
+    """Largest first."""
+    return [row["subcluster"] for row in workspace.graph.read("app/subclusters", cluster=cluster)]
+
+
+@lru_cache(maxsize=64)
+def read_history(workspace: WorkspaceView, topic: int | None, run: int | None) -> list[Row]:
+    return topic_history(workspace.graph, topic, run)
+
+
+@lru_cache(maxsize=128)
+def read_members(
+    workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit: int
+) -> list[Row]:
+    return with_papers(workspace, _members(workspace, wanted, skipped, limit))
+
+
+def member_ids(workspace: WorkspaceView, wanted: MemberFilter) -> list[str]:
+    return [row["id"] for row in _members(workspace, wanted, 0, EVERY_ROW)]
+
+
+@lru_cache(maxsize=32)
+def read_citations(
+    workspace: WorkspaceView, citing: int, cited: int, skipped: int, limit: int
+) -> list[tuple[Row, Row]]:
+    """Pairs of a paper in one topic and the paper in another that it cites."""
+    rows = citation_rows(workspace, citing, cited, skipped, limit)
+    ids = tuple({row[end] for row in rows for end in ("citing", "cited")})
+    papers = {paper["id"]: paper for paper in paper_rows(workspace, ids)}
+    return [(papers[row["citing"]], papers[row["cited"]]) for row in rows]
+
+
+def citation_rows(
+    workspace: WorkspaceView, citing: int, cited: int, skipped: int = 0, limit: int = EVERY_ROW
+) -> list[Row]:
+    clusters = {"citing": workspace.topics[citing]["id"], "cited": workspace.topics[cited]["id"]}
+    return workspace.graph.read("app/citations_between", skip=skipped, limit=limit, **clusters)
+
+
+def _members(workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit: int) -> list[Row]:
+    return workspace.graph.read(
+        "app/members",
+        cluster=wanted.cluster,
+        subcluster=wanted.subcluster,
+        words=wanted.words.split()[:SEARCH_WORDS],
+        sort=wanted.sort,
+        descending=wanted.descending,
+        skip=skipped,
+        limit=limit,
+    )

@@ -1,0 +1,119 @@
+"""The workspace as the pages see it: one object for each revision of the database.
+
+The `read_*` modules cache their results by that object, so a writing job renews them all.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from pathlib import Path
+
+from ...core.errors import DatabaseUnavailableError
+from ...graph import status
+from ...graph.connection import Graph, Row
+from ...graph.runs.reading import current_run, read_clusters
+from ...graph.runs.topics import list_topics
+from ...graph.workspace import connect
+
+UPLOADS = "uploads"
+EARLY_SHARE = 0.005
+
+_graphs: dict[Path, Graph] = {}
+_connecting = threading.Lock()
+
+
+@dataclass(frozen=True)
+class WorkspaceView:
+    folder: Path
+    graph: Graph
+    revision: str
+
+    @cached_property
+    def counts(self) -> Row:
+        return status.counts(self.graph)
+
+    @cached_property
+    def poor_fits(self) -> int:
+        return status.poor_fits(self.graph)
+
+    @cached_property
+    def run(self) -> Row:
+        """The current run's properties, or nothing."""
+        return current_run(self.graph) or {}
+
+    @cached_property
+    def clusters(self) -> list[Row]:
+        """The current clusters by `index`."""
+        return read_clusters(self.graph, self.run["id"]) if self.run else []
+
+    @cached_property
+    def topics(self) -> dict[int, Row]:
+        """The current clusters by topic, largest first."""
+        return {
+            c["topic"]: c for c in sorted(self.clusters, key=lambda c: (-c["size"], c["topic"]))
+        }
+
+    def any_topic(self, topic: int) -> Row:
+        """The `name` and `colour` of a topic, even one that has ended."""
+        return self.topics.get(topic) or self._every_topic.get(topic, {})
+
+    @cached_property
+    def _every_topic(self) -> dict[int, Row]:
+        return {row["topic"]: row for row in list_topics(self.graph)}
+
+    @property
+    def has_text(self) -> bool:
+        return any(cluster["terms"] for cluster in self.clusters)
+
+    @cached_property
+    def papers_a_year(self) -> Counter[int]:
+        return papers_a_year(self.clusters)
+
+    @cached_property
+    def years(self) -> range:
+        """The span of the timelines, empty when there are fewer than two years to compare."""
+        years = sorted(self.papers_a_year)
+        if len(years) < 2:
+            return range(0)
+        # A few very old papers, or mistyped years, would squeeze the rest into a corner.
+        strays = EARLY_SHARE * self.papers_a_year.total()
+        so_far = accumulate(self.papers_a_year[year] for year in years[:-2])
+        return range(years[sum(papers <= strays for papers in so_far)], years[-1] + 1)
+
+
+def papers_a_year(clusters: Iterable[Row]) -> Counter[int]:
+    papers: Counter[int] = Counter()
+    for cluster in clusters:
+        papers.update(dict(zip(cluster["years"], cluster["year_counts"], strict=True)))
+    return papers
+
+
+def open_workspace(folder: Path) -> WorkspaceView:
+    """The first call starts the database if need be. Later ones leave a stopped one stopped."""
+    with _connecting:
+        if folder not in _graphs:
+            _graphs[folder] = connect(folder)
+        graph = _graphs[folder]
+    return _at_revision(folder, graph, status.revision(graph))
+
+
+def current_revision(folder: Path) -> str | None:
+    """None while the database does not answer."""
+    try:
+        return status.revision(_graphs[folder]) if folder in _graphs else None
+    except DatabaseUnavailableError:
+        return None
+
+
+def disconnect(folder: Path) -> None:
+    with _connecting:
+        if graph := _graphs.pop(folder, None):
+            graph.close()
+
+
+@lru_cache(maxsize=2)
+def _at_revision(folder: Path, graph: Graph, revision: str) -> WorkspaceView:
+    return WorkspaceView(folder, graph, revision)

@@ -1,0 +1,122 @@
+"""Runs: recluster, the history, what changed, and the scores."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from ...graph.connection import Row
+from ...jobs.runs.history import keep_run
+from ...jobs.status import status
+from ..background import job_panel
+from ..data.runs import read_runs
+from ..data.view import WorkspaceView
+from ..widgets import first_steps, urls
+from ..widgets.markup import (
+    card,
+    dotted,
+    heading,
+    link,
+    moment,
+    muted,
+    show,
+    table,
+    tabs,
+    tag,
+    title,
+)
+from . import changes, form, scores
+from .form import describe
+
+
+def draw(workspace: WorkspaceView) -> None:
+    if not workspace.counts["papers"]:
+        return first_steps.draw(workspace)
+    title("Runs", "A run is one division of the papers into topics. Names and pins outlast it.")
+    job_panel.draw(workspace)
+    left, right = st.columns([5, 7])
+    with left, card("recluster", height="stretch"):
+        form.draw(workspace)
+    runs = {run["id"]: run for run in read_runs(workspace)}
+    chosen = runs.get(urls.number("run") or workspace.run.get("id"))
+    with right, card("history", height="stretch"):
+        _history(workspace, list(runs.values()), chosen)
+        _schedule(workspace)
+    if chosen:
+        _details(workspace, chosen, runs)
+
+
+def _history(workspace: WorkspaceView, runs: list[Row], chosen: Row | None) -> None:
+    if not runs:
+        return show(heading("History", "There is no run yet."))
+    columns = [
+        ("Run", "tight"),
+        ("Made", "tight"),
+        ("Method", ""),
+        ("Topics", "number"),
+        ("Papers", "number"),
+        ("", "number"),
+    ]
+    rows = [
+        (
+            link(
+                urls.here(run=run["id"]),
+                f"Run {run['id']}",
+                style="chosen" if run is chosen else "",
+            ),
+            moment(run["created"]),
+            describe(run),
+            f"{run['clusters']:,}",
+            f"{run['papers']:,}",
+            dotted([run["current"] and tag("span", "chip", "current"), run["kept"] and "kept"]),
+        )
+        for run in runs
+    ]
+    show(heading("History"), tag("div", "scroll short", table(columns, rows)))
+    if chosen:
+        with st.container(horizontal=True):
+            _actions(workspace, chosen)
+
+
+def _actions(workspace: WorkspaceView, run: Row) -> None:
+    number = run["id"]
+    if not run["current"]:
+        restore = ["runs", "restore", str(number)]
+        title = f"Restoring run {number}"
+        job_panel.button(workspace, f"Go back to run {number}", title, restore, ["assign"])
+    label = f"Stop keeping run {number}" if run["kept"] else f"Keep run {number}"
+    if st.button(label, help="Old runs are deleted, unless they are kept."):
+        keep_run(workspace.graph, number, not run["kept"])
+        st.rerun()
+
+
+def _schedule(workspace: WorkspaceView) -> None:
+    state = status(workspace.graph, workspace.folder)
+    if last := state["last_update"]:
+        outcome = "" if last["ok"] else " failed"
+        text = f"The last update, on {moment(last['time'])}{outcome}: {last['summary']}"
+        line = tag("p", "" if last["ok"] else "note bad", text)
+    else:
+        command = Markup("<code>citeloom schedule</code>")
+        line = tag(
+            "p", "", muted("No update has run yet. ", command, " keeps a workspace current.")
+        )
+    job = state["job"]
+    working = tag("p", "", f"Working now: {job['job']}, on {job['host']}.") if job else ""
+    show(tag("h3", "", "Schedule"), line, working)
+
+
+def _details(workspace: WorkspaceView, run: Row, runs: dict[int, Row]) -> None:
+    labels = {"changes": f"What changed in run {run['id']}"}
+    if "f_score" in run:
+        labels |= {"scores": "Scores", "confusion": "Confusion matrix"}
+    if run["clusters"] > 2:
+        labels["dendrogram"] = "Dendrogram"
+    with card("details"):
+        chosen = tabs("tab", labels)
+        if chosen == "changes":
+            changes.draw(workspace, run, run.get("previous") in runs)
+        elif chosen == "scores":
+            scores.scores(list(runs.values()))
+        elif chosen == "confusion":
+            scores.confusion(workspace, run)
+        else:
+            scores.dendrogram(workspace, run)

@@ -1,0 +1,1 @@
+"""Serving the dashboard, and deciding who gets in."""

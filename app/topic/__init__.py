@@ -1,0 +1,1 @@
+"""The Topic page."""

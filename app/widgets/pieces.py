@@ -1,0 +1,109 @@
+"""How papers and topics look wherever they appear."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from markupsafe import Markup
+
+from ...graph.connection import Row
+from ..data.view import WorkspaceView, papers_a_year
+from . import urls
+from .markup import NOTHING, bar, dotted, link, muted, picture, table, tag
+
+GREY = "#B9B4A7"
+ACCENT = "#1F4E79"
+
+
+def dot(colour: str) -> Markup:
+    return Markup('<i class="dot" style="background:{}"></i>').format(colour)
+
+
+def colour_of(workspace: WorkspaceView, topic: int | None) -> str:
+    return GREY if topic is None else workspace.any_topic(topic).get("colour", GREY)
+
+
+def name_of(workspace: WorkspaceView, topic: int | None) -> str:
+    return "No topic yet" if topic is None else workspace.any_topic(topic).get("name", "No topic")
+
+
+def topic_option(workspace: WorkspaceView, topic: int) -> str:
+    """For select boxes, whose options are plain text."""
+    name = name_of(workspace, topic)
+    return name if name == f"Topic {topic}" else f"{topic}. {name}"
+
+
+def topic_link(workspace: WorkspaceView, topic: int | None, name: str | None = None) -> Markup:
+    parts = dot(colour_of(workspace, topic)), tag("span", "", name or name_of(workspace, topic))
+    if topic not in workspace.topics:
+        return tag("span", "topic muted", *parts)
+    return link(urls.to("topic", topic=topic), *parts, style="topic")
+
+
+def other_phrases(group: Row) -> Markup:
+    """A line with the first phrases of a cluster or subcluster that its name lacks."""
+    phrases = [term for term in group["terms"] if term not in group["name"]][:3]
+    return tag("div", "byline one-line", dotted(phrases))
+
+
+def topic_shares(workspace: WorkspaceView, papers: Mapping[int, int], limit: int = 5) -> Markup:
+    """The topics that have the most of some papers."""
+    total = sum(papers.values())
+    top = sorted(papers.items(), key=lambda item: -item[1])[:limit]
+    return table(
+        [("", ""), ("", "meter"), ("", "number")],
+        [
+            (topic_link(workspace, topic), bar(n / total, colour_of(workspace, topic)), f"{n:,}")
+            for topic, n in top
+        ],
+    )
+
+
+def paper_title(paper: Row) -> str:
+    return paper.get("title") or f"Paper {paper['id']}"
+
+
+def paper_link(paper: Row) -> Markup:
+    return link(urls.to("paper", id=paper["id"]), paper_title(paper), style="paper")
+
+
+def byline(paper: Row) -> Markup:
+    authors = paper.get("authors") or []
+    names = "; ".join(authors[:2]) + (" et al." if len(authors) > 2 else "")
+    return dotted([names, paper.get("year")])
+
+
+def paper_cell(paper: Row, *more: object) -> Markup:
+    """The title, over a line with the authors, the year and anything more."""
+    details = dotted([byline(paper), *more])
+    return paper_link(paper) + (tag("div", "byline", details) if details else NOTHING)
+
+
+def paper_list(workspace: WorkspaceView, papers: Iterable[Row]) -> Markup:
+    """Papers with their topics, for a narrow column."""
+    rows = [[paper_cell(p, topic_link(workspace, p["topic"]))] for p in papers]
+    return table([("", "")], rows)
+
+
+def paper_table(workspace: WorkspaceView, papers: Sequence[Row]) -> Markup:
+    """Papers with their topics and citations, for a page's width."""
+    columns = [("Paper", ""), ("Topic", "third"), ("Cited", "number")]
+    rows = [(paper_cell(p), topic_link(workspace, p["topic"]), f"{p['cited']:,}") for p in papers]
+    return table(columns, rows, [True, workspace.run, workspace.counts["citations"]])
+
+
+def sparkline(cluster: Row, years: range) -> Markup:
+    """Papers a year, the size of a word."""
+    papers = papers_a_year([cluster])
+    peak = max(papers.values(), default=1)
+    bars = "".join(
+        f"M{year - years.start} 20h.8v-{20 * papers[year] / peak:.1f}h-.8z"
+        for year in years
+        if year in papers
+    )
+    return picture("spark", "Papers a year", (len(years), 20), bars, f'fill="{cluster["colour"]}"')
+
+
+def score(value: float | None, colour: str = ACCENT) -> Markup:
+    """A number from 0 to 1, with its bar."""
+    if value is None:
+        return muted("–")
+    return tag("span", "score", bar(value, colour), f"{value:.2f}")

@@ -1,0 +1,1 @@
+"""General work on dense and sparse arrays, which knows nothing about papers."""

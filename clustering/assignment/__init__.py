@@ -1,0 +1,1 @@
+"""Placing new papers in the clusters of a finished run."""

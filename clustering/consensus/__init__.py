@@ -1,0 +1,1 @@
+"""Many rough partitions, and the one that they agree on."""

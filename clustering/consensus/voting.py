@@ -1,0 +1,98 @@
+"""Many rough partitions of a sample of the papers, each a vote on which belong together.
+
+k-means alone makes clusters of like size. A voter therefore cuts the papers into too many
+pieces, and merges the most alike: a broad subject ends up large, and a narrow one small.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from ..arrays.kmeans import refine
+from ..arrays.vectors import close_gaps, in_parallel, members, spread, totals, unit
+from ..embedding.subject_vectors import Embedding
+
+SAMPLE = 12_000
+FEWEST_VOTERS, MOST_VOTERS = 6, 48
+GROUPS = 1500  # Voters × clusters, as far as those limits allow.
+PIECES = (1.25, 5)  # For each cluster, from the first voter to the last.
+MOST_PIECES = 1000
+CONTENT_SHARE = 0.4  # Of the likeness of two pieces.
+
+
+@dataclass(frozen=True)
+class Merging:
+    """How a voter joins its pieces. Sizes are multiples of the mean cluster's."""
+
+    largest: float
+    """A group grows past this size only if its parts are very alike."""
+    evenness: float
+    """How much sooner small pieces join than large ones."""
+    alike: float = np.inf
+    """Groups with a higher cosine join even when no more than k are left."""
+
+    def cost(self, sizes: np.ndarray, others: np.ndarray) -> np.ndarray:
+        joint = sizes + others
+        excess = np.maximum(np.log(joint / self.largest), 0)
+        return excess + self.evenness * np.log(sizes * others / joint)
+
+
+NATURAL = Merging(largest=3.5, evenness=0.02)
+"""For a number that the user chose: the field's own divisions, however unequal."""
+READABLE = Merging(largest=2, evenness=0.15)
+"""Otherwise, a map with no giant and few crumbs."""
+
+
+@dataclass(frozen=True)
+class Votes:
+    k: int
+    rows: np.ndarray
+    """The papers in the sample."""
+    labels: np.ndarray
+    """voters × sample."""
+
+    def groups(self) -> csr_array:
+        """sample × (voters · k): a one for the group that each voter puts a paper in."""
+        return csr_array(hstack([members(labels, self.k) for labels in self.labels]))
+
+
+def vote(embedding: Embedding, k: int, seed: int, merging: Merging, voters: int = 0) -> Votes:
+    rows = spread(len(embedding.vectors), max(SAMPLE, 2 * k))
+    vectors, content = embedding.vectors[rows], embedding.content[rows]
+    voters = voters or min(max(GROUPS // k, FEWEST_VOTERS), MOST_VOTERS)
+    counts = np.minimum(np.round(k * np.geomspace(*PIECES, voters)), max(MOST_PIECES, k))
+
+    def one(voter: int) -> np.ndarray:
+        starts = np.random.default_rng([seed, voter]).permutation(len(rows))[: int(counts[voter])]
+        pieces = close_gaps(refine(vectors, vectors[starts], rounds=6))
+        views = [(1 - CONTENT_SHARE, vectors), (CONTENT_SHARE, content)]
+        sums = [(share, totals(view, pieces, pieces.max() + 1)) for share, view in views]
+        both = np.hstack([s * share**0.5 / (np.linalg.norm(s) + 1e-9) for share, s in sums])
+        return merge(both, np.bincount(pieces) * k / len(rows), k, merging)[pieces]
+
+    return Votes(k, rows, np.array(in_parallel(one, range(voters))))
+
+
+def merge(sums: np.ndarray, sizes: np.ndarray, k: int, merging: Merging) -> np.ndarray:
+    """Each piece's group, after joining the best pair again and again. `sums` adds its vectors."""
+    groups = np.arange(len(sums))
+    if len(sums) <= k and merging.alike > 1:
+        return groups
+    sums, sizes = sums.astype(np.float64), sizes.copy()
+    centres, gone = unit(sums), np.zeros(len(sums))
+    merits = centres @ centres.T - merging.cost(sizes[:, None], sizes)
+    np.fill_diagonal(merits, -np.inf)
+    for left in range(len(sums), 1, -1):
+        kept, joined = divmod(int(merits.argmax()), len(sums))
+        if left <= k and centres[kept] @ centres[joined] <= merging.alike:
+            break
+        groups[groups == joined] = kept
+        sums[kept] += sums[joined]
+        sizes[kept] += sizes[joined]
+        centres[kept] = sums[kept] / (np.linalg.norm(sums[kept]) + 1e-12)
+        merits[joined] = merits[:, joined] = gone[joined] = -np.inf
+        merit = centres @ centres[kept] - merging.cost(sizes[kept], sizes)
+        merits[kept] = merits[:, kept] = merit + gone
+        merits[kept, kept] = -np.inf
+    return close_gaps(groups)

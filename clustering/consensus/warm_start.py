@@ -1,0 +1,106 @@
+"""Keep the current clusters, and take from a fresh run only what the votes clearly call for.
+
+The result is a fixed point: with the same papers and seed, a second pass changes nothing.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays.sparse_rows import unit_rows
+from ..arrays.vectors import close_gaps, fill_rows, members, totals, unit
+from ..embedding.subject_vectors import Embedding
+from .partition import classify, fill_empty
+from .voting import Votes
+
+# Kinship is the cosine of two groups' votes: 0 if no voter joins them, 1 if all do.
+APART = 0.2
+TOGETHER = 0.85
+SWAP = 0.45  # With a fixed number, the merge that pays for a split must be this much closer kin.
+SPARE = 1.25  # New themes can take the number of clusters this far above a fresh run's.
+MARGIN = 0.15  # A paper moves for a cosine that is this much higher.
+ROUNDS = 30
+
+
+def warm_start(
+    embedding: Embedding, votes: Votes, fresh: np.ndarray, previous: np.ndarray, *, exact: bool
+) -> np.ndarray:
+    """`previous` has -1 for new papers. With `exact`, there are as many clusters as in `fresh`."""
+    labels = previous
+    if labels.min() < 0:
+        labels = np.where(labels < 0, classify(embedding, labels, labels.max() + 1), labels)
+    review = _Review(embedding.vectors, votes.rows, votes.groups(), fresh, votes.k, exact)
+    for _ in range(ROUNDS):
+        before, labels = labels, review.move_papers(review.reshape(labels))
+        if np.array_equal(before, labels):
+            break
+    return fill_empty(embedding.vectors, labels, votes.k) if exact else labels
+
+
+@dataclass(frozen=True)
+class _Review:
+    vectors: np.ndarray
+    rows: np.ndarray
+    ballots: csr_array
+    fresh: np.ndarray
+    k: int
+    exact: bool
+
+    def reshape(self, labels: np.ndarray) -> np.ndarray:
+        """Split and merge clusters, one at a time."""
+        most = self.k if self.exact else int(SPARE * self.k) + 1
+        for _ in range(labels.max() + 1 + self.k):
+            count = labels.max() + 1
+            theme, apart = self._best_split(labels)
+            (kept, joined), together = self._best_merge(labels)
+            room = count < self.k or (count < most and apart < APART)
+            if count > most or (count > self.k and together > TOGETHER):
+                labels = np.where(labels == joined, kept, labels)
+            elif theme >= 0 and (room or together - apart > SWAP):
+                labels = labels if room else np.where(labels == joined, kept, labels)
+                labels = np.where(self.fresh == theme, count, labels)
+            else:
+                break
+            labels = close_gaps(labels)
+        return labels
+
+    def move_papers(self, labels: np.ndarray) -> np.ndarray:
+        """Move the papers that the fresh run puts elsewhere, if they clearly fit better there."""
+        k = labels.max() + 1
+        centres = unit(totals(self.vectors, labels, k))
+        targets = self._overlap(labels).argmax(axis=1)[self.fresh]
+
+        def gain(rows: slice) -> np.ndarray:
+            change = centres[targets[rows]] - centres[labels[rows]]
+            return np.einsum("ij,ij->i", self.vectors[rows], change)
+
+        moved = fill_rows(np.empty(len(labels)), gain) > MARGIN
+        return close_gaps(np.where(moved, targets, labels))
+
+    def _best_split(self, labels: np.ndarray) -> tuple[int, float]:
+        """Of the fresh clusters that lead no current one, the least kin to its host."""
+        overlap = self._overlap(labels)
+        hosts, owners = overlap.argmax(axis=1), overlap.argmax(axis=0)
+        guests = np.setdiff1d(np.arange(self.k), owners)
+        if not len(guests):
+            return -1, 1
+        fresh, current = self.fresh[self.rows], labels[self.rows]
+        themes = self._profiles(fresh, self.k)
+        cores = self._profiles(np.where(owners[current] == fresh, current, -1), len(owners))
+        kinship = (themes[guests] * cores[hosts[guests]]).sum(axis=1)
+        return int(guests[kinship.argmin()]), float(kinship.min())
+
+    def _best_merge(self, labels: np.ndarray) -> tuple[tuple[int, int], float]:
+        profiles = self._profiles(labels[self.rows], labels.max() + 1)
+        kinship = (profiles @ profiles.T).toarray()
+        np.fill_diagonal(kinship, -1)
+        return divmod(int(kinship.argmax()), len(kinship)), float(kinship.max())
+
+    def _overlap(self, labels: np.ndarray) -> np.ndarray:
+        """fresh clusters × current clusters: the papers that they share."""
+        count = labels.max() + 1
+        return np.bincount(self.fresh * count + labels, minlength=self.k * count).reshape(-1, count)
+
+    def _profiles(self, groups: np.ndarray, count: int) -> csr_array:
+        return unit_rows(csr_array(members(groups, count).T @ self.ballots))

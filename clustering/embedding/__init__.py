@@ -1,0 +1,1 @@
+"""From terms and links to one short vector for each paper."""

@@ -1,0 +1,108 @@
+"""What the default method knows about papers, in an order that their content alone decides.
+
+Every later step works in that order, so ids and load order cannot change a result.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, hstack
+
+from ..arrays.sparse_rows import unit_rows, with_data
+from ..arrays.vectors import blocks
+
+CITED_WEIGHT = 0.75  # Of reference terms, against 1 for a paper's own.
+# Against 1 for all its terms. Neighbours matter little until a paper has nothing else.
+REFERENCE_WEIGHT = 0.5
+NEIGHBOUR_WEIGHT = 0.2
+
+
+@dataclass(frozen=True)
+class Evidence:
+    order: np.ndarray
+    """Row i of every result is the caller's row `order[i]`."""
+    own: csr_array
+    """Counts of each paper's terms, in the caller's order: too large to copy."""
+    cited: csr_array
+    """Counts of its reference terms, likewise."""
+    references: csr_array
+    """TF-IDF of the outside works that it shares with another paper."""
+    adjacency: csr_array
+
+    @classmethod
+    def of(cls, own: csr_array, cited: csr_array, references: csr_array, links: csr_array) -> Self:
+        references = references[:, np.flatnonzero(_papers_with(references) > 1)]
+        papers, works = _fingerprints(own, cited, references, links)
+        order = np.argsort(papers, kind="stable")
+        references = references[order][:, np.argsort(works, kind="stable")].sorted_indices()
+        links = links[order][:, order].sorted_indices()
+        return cls(order, own, cited, _weigh(references, _rarity(references)), links)
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def restore(self, values: np.ndarray) -> np.ndarray:
+        """Rows of results, back in the caller's order."""
+        restored = np.empty_like(values)
+        restored[self.order] = values
+        return restored
+
+    def profiles(self, rows: Any) -> csr_array:
+        """These papers' weighted words, references and neighbours, side by side. Unit rows."""
+        own_rarity, cited_rarity = self._rarities
+        papers = self.order[rows]
+        own, cited = _weigh(self.own[papers], own_rarity), _weigh(self.cited[papers], cited_rarity)
+        parts = [
+            unit_rows(own + CITED_WEIGHT * cited),
+            REFERENCE_WEIGHT * self.references[rows],
+            NEIGHBOUR_WEIGHT * self._neighbours[rows],
+        ]
+        return unit_rows(csr_array(hstack(parts, format="csr")))
+
+    @cached_property
+    def _rarities(self) -> tuple[np.ndarray, np.ndarray]:
+        return _rarity(self.own), _rarity(self.cited)
+
+    @cached_property
+    def _neighbours(self) -> csr_array:
+        closed = csr_array(self.adjacency + eye_array(len(self), dtype=np.float32))
+        return _weigh(closed, _rarity(closed))
+
+
+def _papers_with(counts: csr_array) -> np.ndarray:
+    """For each column, the number of rows that have it."""
+    found = np.zeros(counts.shape[1], dtype=np.int64)
+    for entries in blocks(counts.nnz, 1 << 24):
+        found += np.bincount(counts.indices[entries], minlength=len(found))
+    return found
+
+
+def _rarity(counts: csr_array) -> np.ndarray:
+    """Smoothed inverse document frequency. What only one paper has relates it to no other."""
+    found = _papers_with(counts)
+    return ((1 + np.log((1 + counts.shape[0]) / (1 + found))) * (found > 1)).astype(np.float32)
+
+
+def _weigh(counts: csr_array, rarity: np.ndarray) -> csr_array:
+    damped = np.minimum(counts.data, 1) + np.log(np.maximum(counts.data, 1))
+    return unit_rows(with_data(counts, damped * rarity[counts.indices]))
+
+
+def _fingerprints(
+    own: csr_array, cited: csr_array, references: csr_array, links: csr_array
+) -> tuple[np.ndarray, np.ndarray]:
+    """A hash of each paper and each outside work, from words and then from neighbours' hashes."""
+    draws = np.random.default_rng(0).random((own.shape[1], 2), dtype=np.float32)
+    papers = np.ascontiguousarray(own @ draws + cited @ draws[::-1]).view(np.uint64)[:, 0]
+    references, links = (with_data(m, np.ones(m.nnz, np.uint64)) for m in (references, links))
+    for _ in range(3):
+        papers = _scramble(papers)
+        papers = _scramble(papers) + links @ papers + references @ _scramble(references.T @ papers)
+    return papers, references.T @ _scramble(papers)
+
+
+def _scramble(keys: np.ndarray) -> np.ndarray:
+    keys = (keys + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    return keys ^ keys >> np.uint64(29)

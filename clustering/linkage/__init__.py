@@ -1,0 +1,1 @@
+"""Witsenburg's similarities, and agglomerative clustering by them."""

@@ -1,0 +1,1 @@
+"""From titles, abstracts and references to counted terms."""

@@ -1,0 +1,97 @@
+"""Writes papers, outside works and links. Each function is one transaction, or one a batch.
+
+Nodes go by Neo4j's own numbers, which saves an index look-up for each end of a link. The numbers
+hold for the length of a load, because it has the lease and deletes nodes last.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..connection import Graph, Row, Transaction, batches
+from ..runs.memberships import count_members, hand_over, release_papers
+
+PAGE = 50_000
+DELETE_BATCH = 500
+
+
+def read_nodes(graph: Graph) -> Row:
+    """Every paper's id, number, digests and aliases, in columns."""
+    columns: dict[str, Any] = {}
+    after = ""
+    while True:
+        page = graph.read("load/nodes", after=after, limit=PAGE)[0]
+        for name, values in page.items():
+            columns.setdefault(name, []).extend(values)
+        if len(page["ids"]) < PAGE:
+            return columns | {"aliases": dict(columns["aliases"])}
+        after = page["ids"][-1]
+
+
+def read_aliases(graph: Graph, ids: list[str]) -> list[Row]:
+    """Each paper's `id` and `aliases`, and whether it was `loaded` or made by hand."""
+    return graph.read("load/aliases", ids=ids)
+
+
+def create_papers(graph: Graph, rows: list[Row]) -> list[int]:
+    def work(tx: Transaction) -> list[int]:
+        _write_aliases(tx, rows)
+        return tx.run("load/create_papers", rows=rows)[0]["numbers"]
+
+    return graph.transaction(work)
+
+
+def update_papers(graph: Graph, rows: list[Row]) -> None:
+    """Set properties; None removes one."""
+
+    def work(tx: Transaction) -> None:
+        years = [(row["id"], row.get("year") or 0) for row in rows]
+        moved = tx.run("load/changing_years", rows=years)[0]["ids"]
+        count_members(tx, moved, -1)
+        tx.run("load/delete_aliases", ids=[row["id"] for row in rows])
+        tx.run("load/update_papers", rows=rows)
+        _write_aliases(tx, rows)
+        count_members(tx, moved, +1)
+
+    graph.transaction(work)
+
+
+def write_references(graph: Graph, rows: list[Row]) -> list[int]:
+    return graph.write("load/write_references", rows=rows)[0]["numbers"]
+
+
+def find_references(graph: Graph, keys: list[str]) -> list[int]:
+    return graph.write("load/find_references", keys=keys)[0]["numbers"]
+
+
+def replace_links(graph: Graph, rows: list[tuple[int, int, list[int], list[int]]]) -> None:
+    """Each row is a paper, its link digest, the papers that it cites and its outside works."""
+
+    def work(tx: Transaction) -> None:
+        tx.run("load/unlink", numbers=[row[0] for row in rows])
+        tx.run("load/cite", rows=[row[:3] for row in rows])
+        tx.run("load/refer", rows=[(row[0], row[3]) for row in rows if row[3]])
+
+    graph.transaction(work)
+
+
+def delete_papers(graph: Graph, heirs: Sequence[tuple[str, str | None]]) -> None:
+    """Delete each paper. One that has an heir leaves it its pin and memberships."""
+
+    def work(tx: Transaction, pairs: list[tuple[str, str | None]]) -> None:
+        ids = [paper for paper, _ in pairs]
+        hand_over(tx, [(paper, heir) for paper, heir in pairs if heir])
+        release_papers(tx, ids)
+        tx.run("load/delete_aliases", ids=ids)
+        tx.run("load/delete_papers", ids=ids)
+
+    for batch in batches(heirs, DELETE_BATCH):
+        graph.transaction(lambda tx, batch=batch: work(tx, batch))
+
+
+def delete_uncited_references(graph: Graph) -> None:
+    graph.write_until_done("load/delete_uncited_references")
+
+
+def _write_aliases(tx: Transaction, rows: list[Row]) -> None:
+    if aliases := [(row["id"], row["aliases"]) for row in rows if row.get("aliases")]:
+        tx.run("load/write_aliases", rows=aliases)

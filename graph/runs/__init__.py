@@ -1,0 +1,1 @@
+"""Reading and writing runs, with their clusters, memberships and topics."""

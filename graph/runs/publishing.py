@@ -1,0 +1,110 @@
+"""A run is written in full as a draft, checked, and then published in one transaction."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...clustering.lineage import Snapshot
+from ...core.errors import CiteloomError
+from ...core.pipeline import pipelined
+from ...core.progress import stage
+from ..connection import WRITERS, Graph, Row, Transaction, batches
+from .arrays import write_arrays
+from .memberships import apply_pins, create_memberships, node_id
+from .topics import save_snapshot
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What is stored for a run, arrays aside. Clusters are named by their `index`."""
+
+    run: Row
+    clusters: Sequence[Row]
+    subclusters: Sequence[tuple[int, Row]]
+    """The cluster that each is part of, and its properties."""
+    flows: Sequence[tuple[int, int, int]]
+    """Citing cluster, cited cluster, citations."""
+    predecessors: Sequence[tuple[int, int, int]]
+    """Cluster, cluster of the run before, shared papers."""
+    memberships: Iterable[Row]
+
+
+def next_run_id(graph: Graph) -> int:
+    """The id of a pruned run is never used again."""
+    return graph.read("runs/next_id")[0]["id"]
+
+
+def write_draft(graph: Graph, draft: Draft) -> None:
+    run = draft.run["id"]
+    delete_drafts(graph)
+    graph.write("runs/create", run=draft.run)
+    clusters = [c | {"id": node_id(run, c["index"]), "run": run} for c in draft.clusters]
+    graph.write_batches("runs/create_clusters", clusters, run=run)
+    subclusters = [
+        (node_id(run, parent), s | {"id": node_id(run, s["index"])})
+        for parent, s in draft.subclusters
+    ]
+    graph.write_batches("runs/create_subclusters", subclusters)
+    graph.write_batches("runs/create_flows", _between(draft.flows, run, run))
+    graph.write_batches(
+        "runs/create_lineage", _between(draft.predecessors, run, draft.run["previous"])
+    )
+
+    def write(rows: list[Row]) -> int:
+        graph.transaction(lambda tx: create_memberships(tx, run, rows))
+        return sum(row["rank"] == 1 for row in rows)
+
+    with stage("Writing memberships", draft.run["papers"]) as advance:
+        for papers in pipelined(write, batches(draft.memberships), WRITERS):
+            advance(papers)
+    if wrong := graph.read("runs/wrong_sizes", run=run):
+        raise CiteloomError(
+            f"Run {run} was not published: a cluster of {wrong[0]['size']} papers was stored with "
+            f"{wrong[0]['members']}. Something else changed the database. Cluster again."
+        )
+
+
+def add_arrays(graph: Graph, run: int, arrays: Mapping[str, np.ndarray]) -> None:
+    graph.transaction(lambda tx: write_arrays(tx, run, arrays))
+
+
+def publish(
+    graph: Graph,
+    run: Row,
+    snapshot: Snapshot,
+    missing: Iterable[str],
+    new_topics: Sequence[Row] = (),
+    events: Sequence[Row] = (),
+) -> None:
+    """Make a draft or an earlier run the current one. `missing` names the papers that it lacks."""
+
+    def move_label(tx: Transaction) -> None:
+        tx.run("lease/lock")
+        tx.run("topics/create", rows=list(new_topics))
+        tx.run("runs/withdraw_current")
+        tx.run("runs/publish", run=run["id"])
+        tx.run("topics/record_events", rows=list(events), run=run["id"])
+        save_snapshot(tx, run["settings"], snapshot)
+        apply_pins(tx, run["id"])
+
+    # The label goes on before and comes off after, so no interruption hides a paper from `assign`.
+    graph.write_batches("runs/mark_unassigned", missing)
+    graph.transaction(move_label)
+    with stage("Publishing"):
+        graph.write_until_done("runs/unmark_placed")
+
+
+def delete_runs(graph: Graph, runs: Sequence[int]) -> None:
+    """The runs vanish at once, by becoming drafts again, and are then deleted in batches."""
+    graph.write("runs/withdraw", runs=list(runs))
+    delete_drafts(graph)
+
+
+def delete_drafts(graph: Graph) -> None:
+    graph.write_until_done("runs/delete_draft_memberships")
+    graph.write("runs/delete_drafts")
+
+
+def _between(pairs: Iterable[tuple[int, int, int]], run: int, other_run: int) -> list[tuple]:
+    return [(node_id(run, a), node_id(other_run, b), count) for a, b, count in pairs]

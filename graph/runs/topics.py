@@ -1,0 +1,53 @@
+"""Topics: their numbers, colours, names, pins and history. None of it is ever pruned."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from ...clustering.lineage import Snapshot
+from ..connection import Graph, Row, Transaction
+
+# Okabe and Ito's colour-blind-safe set, then the darker colours of Paul Tol's sets.
+COLOURS = (
+    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#999933"),
+    *("#882255", "#44AA99", "#DDCC77", "#AA4499", "#117733", "#EE8866", "#6699CC", "#994455"),
+    *("#BBCC33", "#004488", "#997700", "#EE99AA", "#225555", "#EE3377", "#663333", "#33BBEE"),
+)
+
+
+def list_topics(graph: Graph) -> list[Row]:
+    """Every topic by number. One that the current run lacks has `ended` true."""
+    return graph.read("topics/list")
+
+
+def free_colours(taken: Iterable[str], count: int) -> list[str]:
+    """Colours for new topics: each time, the first of those that are used least."""
+    uses = Counter(taken)
+    colours = []
+    for _ in range(count):
+        colours.append(min(COLOURS, key=lambda colour: uses[colour]))
+        uses[colours[-1]] += 1
+    return colours
+
+
+def read_snapshots(graph: Graph) -> list[tuple[str, Snapshot]]:
+    """The settings and topics of earlier runs, pruned ones too, newest first."""
+    return [
+        (
+            row["settings"],
+            Snapshot(np.frombuffer(row["papers"], "<u8"), np.frombuffer(row["groups"], "<i4")),
+        )
+        for row in graph.read("topics/snapshots")
+    ]
+
+
+def save_snapshot(tx: Transaction, settings: str, snapshot: Snapshot) -> None:
+    """Older snapshots stay only while they are a topic's last trace under their settings."""
+    tx.run(
+        "topics/save_snapshot",
+        settings=settings,
+        papers=snapshot.papers.tobytes(),
+        groups=snapshot.groups.tobytes(),
+        topics=np.unique(snapshot.groups).tolist(),
+    )

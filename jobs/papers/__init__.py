@@ -1,0 +1,1 @@
+"""The jobs that put papers into a workspace and take them out."""

@@ -1,0 +1,112 @@
+"""Finds the files under a path, and opens archives as streams of files."""
+
+import gzip
+import io
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, cast
+
+from xxhash import xxh3_128
+
+from .. import limits
+from .streams import Budget, File, StreamError, plain_errors
+
+
+def list_inputs(path: Path) -> list[Path]:
+    """The files under a path, without hidden ones. McCallum's folder counts as one."""
+    try:
+        if not path.is_dir() or ((path / "papers").is_file() and (path / "extractions").is_dir()):
+            return [path]
+        children = sorted(child for child in path.iterdir() if not _is_hidden(child.name))
+        # A link to a folder could lead in a circle, and a workspace holds no exports.
+        folders = [c for c in children if c.is_dir() and not (c.is_symlink() or _is_workspace(c))]
+        return [c for c in children if c.is_file()] + [f for c in folders for f in list_inputs(c)]
+    except OSError:
+        return [path]  # Reading it gives the message.
+
+
+def content_hash(path: Path) -> str:
+    digest = xxh3_128()
+    with plain_errors():
+        for file in _files_of(path):
+            limits.check_size(file.stat().st_size, limits.FILE_BYTES, "the file")
+            with file.open("rb") as stream:
+                while chunk := stream.read(limits.MB):
+                    digest.update(chunk)
+    return digest.hexdigest()
+
+
+def open_files(path: Path) -> Iterator[File]:
+    """The file itself, or each file in an archive or in McCallum's folder."""
+    with plain_errors():
+        for file in _files_of(path):
+            with file.open("rb") as stream:
+                budget = Budget(limits.unpacked_limit(file.stat().st_size))
+                yield from _unpacked(File(file.relative_to(path.parent).as_posix(), stream), budget)
+
+
+def _files_of(path: Path) -> list[Path]:
+    if path.is_dir():
+        return [file for child in sorted(path.iterdir()) for file in list_inputs(child)]
+    if path.exists() and not path.is_file():
+        raise StreamError("it is a pipe or a device. Save its content as a file, and load that.")
+    return [path]
+
+
+def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
+    if file.head_bytes.startswith(b"\x1f\x8b"):
+        members = iter([(file.name, cast(IO[bytes], gzip.GzipFile(fileobj=file.stream)))])
+    elif file.head_bytes[257:262] == b"ustar":
+        members = _tar_members(file)
+    elif file.head_bytes.startswith(b"PK\x03\x04"):
+        data = file.data(limits.FILE_BYTES)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        Budget(budget.limit, budget.spent).spend(sum(i.file_size for i in archive.infolist()))
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # An office document.
+            yield File(file.name, io.BytesIO(data))
+            return
+        members = _zip_members(file.name, archive)
+    else:
+        yield file
+        return
+    if depth > limits.ARCHIVE_DEPTH:
+        raise StreamError("it holds archives within archives. Unpack it, and load the files.")
+    for name, stream in members:
+        if not any(map(_is_hidden, name.removeprefix(file.name).split("/"))):
+            metered = None if isinstance(stream, tarfile.ExFileObject) else budget
+            yield from _unpacked(File(name, stream, metered), budget, depth + 1)
+
+
+def _tar_members(file: File) -> Iterator[tuple[str, IO[bytes]]]:
+    with tarfile.open(fileobj=file.stream, mode="r|") as archive:
+        for member in archive:
+            if member.isreg() and not member.issparse() and (stream := archive.extractfile(member)):
+                yield f"{file.name}/{member.name.removeprefix('./')}", stream
+    while file.stream.read(limits.MB):  # gzip checks its sum only at the end.
+        pass
+
+
+def _zip_members(name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, IO[bytes]]]:
+    for member in archive.infolist():
+        if member.is_dir():
+            continue
+        try:
+            stream = archive.open(member)
+        except (RuntimeError, NotImplementedError) as error:
+            raise StreamError(
+                f"{member.filename} has a password or an unusual compression. Unpack the "
+                "archive yourself, and load the files."
+            ) from error
+        yield f"{name}/{member.filename}", stream
+
+
+def _is_hidden(name: str) -> bool:
+    """Also what macOS, Windows and Office leave beside a user's files."""
+    hidden = name.startswith((".", "~$")) and name not in (".", "..")
+    return hidden or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _is_workspace(folder: Path) -> bool:
+    return (folder / "neo4j-home").is_dir()

@@ -1,0 +1,125 @@
+"""One JATS article, with the sentences that cite each of its references."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+from ..parsing.record_builder import record_from_fields
+from ..parsing.reference_text import parse_reference
+from ..parsing.values import as_list, clean, find_doi, find_pmid, find_year
+from ..records import Record, Reference
+from .xml_text import Element, find_text, text_of
+
+LONGEST_PASSAGE = 1_500
+LONGEST_RANGE = 50
+
+# A citation is marked as \ue000 ids \ue001 its text \ue002 while sentences are found.
+_CITATION = re.compile("\ue000([^\ue001]*)\ue001")
+_RANGE = re.compile(
+    "\ue000([^\ue001]*)\ue001[^\ue002]*\ue002"
+    "[\\] ]{0,3}[-–—−]{1,2}[\\[ ]{0,3}(?=\ue000([^\ue001]*))"
+)
+_RANGE_IN_ONE = re.compile("\ue000([^\ue001 ]*)\ue001\\[?(\\d{1,3})[-–](\\d{1,3})\\]?\ue002")
+_SENTENCE_END = re.compile(
+    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\b[Ff]ig)(?<!\b[Rr]ef)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])"
+    r"[.?!](?:\ue000[^\ue002]*\ue002[,–-]?)*+( )(?=[A-Z“\"\ue000])"
+)
+_NOT_PROSE = ("p", "table-wrap", "fig", "disp-formula", "tex-math", "object-id")
+
+
+def jats_record(article: Element) -> Record:
+    meta = article.find("front/article-meta")
+    if meta is None:
+        return Record()
+    # Author summaries and teasers are abstracts with a type.
+    abstracts = sorted(meta.iterfind("abstract"), key=lambda a: "abstract-type" in a.attrib)
+    cells = {
+        "doi": find_text(meta, "article-id[@pub-id-type='doi']"),
+        "pmid": find_text(meta, "article-id[@pub-id-type='pmid']"),
+        "title": text_of(meta.find("title-group/article-title"), _without("xref")),
+        "abstract": text_of(
+            next(iter(abstracts), None), _without("title", "object-id", "tex-math")
+        ),
+        "year": find_text(meta, "pub-date[@pub-type='ppub']/year", "pub-date/year"),
+        "authors": as_list(
+            _name(person)
+            for person in meta.iterfind("contrib-group/contrib")
+            if person.get("contrib-type", "author") == "author"
+        ),
+        "venue": find_text(article, "front/journal-meta//journal-title"),
+        "volume": find_text(meta, "volume"),
+        "issue": find_text(meta, "issue"),
+        "pages": find_text(meta, "fpage"),
+        "last_page": find_text(meta, "lpage"),
+        "article_number": find_text(meta, "elocation-id"),
+        "keywords": as_list(map(text_of, meta.iterfind("kwd-group/kwd"))),
+    }
+    record = record_from_fields(cells, "JATS")
+    listed = article.findall("back//ref") or article.findall("body//ref")
+    passages = _citing_passages(article, [ref.get("id", "") for ref in listed])
+    for ref in listed:
+        if entry := _reference(ref):
+            entry.context = "\n".join(passages.get(ref.get("id", ""), ()))
+            record.references.append(entry)
+    return record
+
+
+def _without(*tags: str) -> Callable[[Element], str | None]:
+    return lambda element: " " if element.tag in tags else None
+
+
+def _name(element: Element) -> str:
+    name = find_text(element, ".//surname"), find_text(element, ".//given-names")
+    return ", ".join(filter(None, name)) or find_text(element, ".//collab", ".//string-name")
+
+
+def _reference(ref: Element) -> Reference | None:
+    def text(*names: str) -> str:
+        return find_text(ref, *(f".//{name}" for name in names))
+
+    whole = text_of(ref, _without("label"))
+    links = " ".join(value for link in ref.iter("ext-link") for value in link.attrib.values())
+    title = text("article-title", "chapter-title") or ("" if text("volume") else text("source"))
+    if title or text("source"):
+        entry = Reference(title=title, author=_name(ref), year=find_year(text("year")))
+        entry.volume, entry.page = text("volume"), text("fpage", "elocation-id")
+        parts = (entry.author, text("year"), title, text("source"), entry.volume, entry.page)
+        entry.text = ", ".join(dict.fromkeys(filter(None, parts)))
+    elif not (entry := parse_reference(whole)):
+        return None
+    entry.doi = find_doi(text("pub-id[@pub-id-type='doi']")) or find_doi(links) or entry.doi
+    entry.doi = entry.doi or find_doi(text("comment"))
+    if pmid := find_pmid(text("*[@pub-id-type='pmid']")):
+        entry.other_id = f"pmid:{pmid}"
+    return entry
+
+
+def _citing_passages(article: Element, ids: list[str]) -> dict[str, dict[str, None]]:
+    """For each reference's id, the distinct sentences that cite it. [2]–[4] cites 3 too."""
+    order = {id_: place for place, id_ in enumerate(ids)}
+    passages: dict[str, dict[str, None]] = defaultdict(dict)
+    for paragraph in article.iterfind("body//p"):
+        for sentence in _sentences(text_of(paragraph, _marked)):
+            cited = " ".join(_CITATION.findall(sentence)).split()
+            for first, last in _RANGE.findall(sentence):
+                if first in order and 0 < order.get(last, 0) - order[first] <= LONGEST_RANGE:
+                    cited += ids[order[first] : order[last]]
+            for first, low, high in _RANGE_IN_ONE.findall(sentence):
+                if first in order and int(high) - int(low) <= LONGEST_RANGE:
+                    cited += ids[order[first] : order[first] + int(high) - int(low) + 1]
+            passage = clean(_CITATION.sub("", sentence).replace("\ue002", ""))[:LONGEST_PASSAGE]
+            for id_ in cited:
+                passages[id_][passage] = None
+    return passages
+
+
+def _marked(element: Element) -> str | None:
+    if element.tag == "xref" and element.get("ref-type") == "bibr":
+        return f"\ue000{element.get('rid', '')}\ue001{text_of(element)}\ue002"
+    return " " if element.tag in _NOT_PROSE else None
+
+
+def _sentences(text: str) -> list[str]:
+    cuts = [0, *(end.start(1) for end in _SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:stop] for start, stop in pairwise(cuts)]

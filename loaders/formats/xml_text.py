@@ -1,0 +1,37 @@
+"""The text of XML elements, without their markup."""
+
+import html
+from collections.abc import Callable, Iterator
+
+from lxml import etree
+
+from ..parsing.values import clean
+
+Element = etree._Element
+
+_BLOCKS = frozenset(("p", "title", "sec", "list-item", "td", "th", "label", "break", "caption"))
+
+
+def text_of(element: Element | None, instead: Callable[[Element], str | None] | None = None) -> str:
+    """`instead` may give other text for an element within."""
+    return "" if element is None else clean("".join(_pieces(element, instead)))
+
+
+def find_text(element: Element, *paths: str) -> str:
+    """The first text at any of these paths."""
+    return next(filter(None, (text_of(element.find(path)) for path in paths)), "")
+
+
+def _pieces(element: Element, instead: Callable[[Element], str | None] | None) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if not isinstance(child.tag, str):  # An entity: only the names of characters are read.
+            character = html.unescape(child.text or "")
+            yield "" if character == child.text else character
+        elif instead and (replacement := instead(child)) is not None:
+            yield replacement
+        elif child.tag in _BLOCKS:
+            yield from (" ", *_pieces(child, instead), " ")
+        else:
+            yield from _pieces(child, instead)
+        yield child.tail or ""

@@ -1,0 +1,1 @@
+"""From the text of a field to its value: years, names, abstracts, references."""

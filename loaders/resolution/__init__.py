@@ -1,0 +1,1 @@
+"""Which records are one paper, what that paper says, and what it cites."""

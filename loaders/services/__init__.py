@@ -1,0 +1,1 @@
+"""Clients of online services."""

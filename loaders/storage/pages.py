@@ -1,0 +1,160 @@
+"""Packs records into pages: their compressed text, and tables of the hashes that match them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+from msgspec import Raw, msgpack
+from xxhash import xxh3_64_intdigest
+
+from ..records import Record, Reference
+from .keys import (
+    SPECIFIC_TITLE,
+    author_key,
+    doi_of,
+    first_author,
+    fold,
+    has_pause,
+    hash_of,
+    hashes_of,
+    id_hash,
+    name_of,
+    number_key,
+    title_key,
+    title_start,
+)
+
+PAGE_BYTES = 1_000_000
+
+_WORK = [
+    *((name, "<i8") for name in ("doi", "other_id", "title", "title_start")),
+    *((name, "<i4") for name in ("author", "volume", "page")),
+    ("year", "<i2"),
+]
+REFERENCE_KEYS = np.dtype([*_WORK, ("text", "<i8")])
+RECORD_KEYS = np.dtype(
+    [
+        *_WORK,
+        ("article_number", "<i4"),
+        ("name", "<i8"),
+        ("digest", "<i8"),
+        ("own_id", "?"),
+        ("list_only", "?"),
+        ("references", "<i4"),
+        ("cites", "<i4"),
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    """Some records of one file. Each field of bytes is compressed."""
+
+    file: str
+    layout: str
+    records: bytes
+    record_keys: bytes
+    reference_keys: bytes
+    cited_keys: bytes
+
+
+def paginate(records: Iterable[Record], file: str, layout: str = "") -> Iterator[Page]:
+    held: list[Record] = []
+    encoded: list[bytes] = []
+    size = 0
+    for record in records:
+        held.append(record)
+        encoded.append(msgpack.encode(record))
+        size += len(encoded[-1])
+        if size >= PAGE_BYTES:
+            yield _page(held, encoded, file, layout)
+            held, encoded, size = [], [], 0
+    if held:
+        yield _page(held, encoded, file, layout)
+
+
+def unpack(data: bytes) -> bytes:
+    return pa.decompress(data[8:], int.from_bytes(data[:8]), "zstd", asbytes=True)
+
+
+def unpack_records(data: bytes) -> list[Raw]:
+    """A page's records, each still to be decoded."""
+    return msgpack.decode(unpack(data), type=list[Raw])
+
+
+def _pack(data: bytes) -> bytes:
+    return len(data).to_bytes(8) + pa.compress(data, "zstd", asbytes=True)
+
+
+def _page(records: list[Record], encoded: list[bytes], file: str, layout: str) -> Page:
+    record_keys = [_record_keys(*pair) for pair in zip(records, encoded, strict=True)]
+    reference_keys = [_reference_keys(entry) for record in records for entry in record.references]
+    cited_keys = hashes_of(chain.from_iterable(record.cites for record in records))
+    return Page(
+        file,
+        layout,
+        _pack(msgpack.encode([Raw(data) for data in encoded])),
+        _pack(np.array(record_keys, RECORD_KEYS).tobytes()),
+        _pack(np.array(reference_keys, REFERENCE_KEYS).tobytes()),
+        _pack(cited_keys.astype("<i8").tobytes()),
+    )
+
+
+def _record_keys(record: Record, encoded: bytes) -> tuple[int, ...]:
+    author, author_hash = _author(first_author(record))
+    return (
+        hash_of(doi_of(record)),
+        hash_of(record.pmid and f"pmid:{record.pmid}"),
+        *_title_hashes(record.title, author),
+        author_hash,
+        _number_hash(record.volume),
+        _number_hash(record.pages),
+        record.year,
+        _number_hash(record.article_number),
+        id_hash(name_of(record)),
+        xxh3_64_intdigest(encoded) - 2**63,
+        bool(record.id),
+        record.list_only,
+        len(record.references),
+        len(record.cites),
+    )
+
+
+def _reference_keys(entry: Reference) -> tuple[int, ...]:
+    author, author_hash = _author(entry.author)
+    return (
+        hash_of(entry.doi),
+        hash_of(entry.other_id),
+        *_title_hashes(entry.title, author),
+        author_hash,
+        _number_hash(entry.volume),
+        _number_hash(entry.page),
+        entry.year,
+        hash_of(fold(entry.text)),
+    )
+
+
+def _title_hashes(title: str, author: str) -> tuple[int, int]:
+    """A short title counts only together with its author."""
+    if not title:
+        return 0, 0
+    whole = title_key(title)
+    if len(whole) < SPECIFIC_TITLE:
+        whole = start = f"{whole} {author}" if whole and author else ""
+    else:
+        start = title_start(title) if has_pause(title) else whole
+    return hash_of(whole), hash_of(start)
+
+
+@lru_cache(maxsize=2**16)
+def _author(name: str) -> tuple[str, int]:
+    key = author_key(name)
+    return key, hash_of(key) >> 32
+
+
+@lru_cache(maxsize=2**16)
+def _number_hash(text: str) -> int:
+    return hash_of(number_key(text)) >> 32

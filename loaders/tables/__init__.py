@@ -1,0 +1,1 @@
+"""CSV files, workbooks and Parquet: their headers, and their rows as records."""

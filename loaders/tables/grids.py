@@ -1,0 +1,131 @@
+"""The rows of Parquet files, workbooks and lists of JSON objects, as text."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import BytesIO
+from itertools import chain, count
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import fastexcel
+import pyarrow as pa
+from pyarrow import parquet
+
+from .. import limits
+from ..parsing.values import as_list
+from ..records import UnreadableError
+from ..storage.keys import fold
+
+Rows = Iterator[tuple[int, Sequence[str]]]
+
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*><[^/]')
+_NAMES = (
+    *("name", "display_name", "literal", "id", "paperId", "paper_id", "doi", "DOI"),
+    *("title", "text", "unstructured"),
+)
+
+
+def parquet_rows(data: bytes) -> Rows:
+    try:
+        file = parquet.ParquetFile(BytesIO(data))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        size = sum(max(group.total_byte_size, group.num_rows) for group in groups)
+        limits.check_size(size, limits.unpacked_limit(len(data)), "its unpacked size")
+        yield 0, file.schema_arrow.names
+        yield from enumerate(_batch_rows(file.iter_batches(10_000)), 1)
+    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+        raise UnreadableError(f"the Parquet file is damaged ({error}).") from error
+
+
+def sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+    """The name and rows of each visible sheet."""
+    try:
+        if data.startswith(b"PK"):
+            _check_extent(data)
+        book = fastexcel.read_excel(data)
+        for name in book.sheet_names:
+            sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+            if sheet.visible == "visible" and sheet.width:
+                yield name, zip(count(1), _batch_rows([sheet.to_arrow()]))
+    except (fastexcel.FastExcelError, RuntimeError, zlib.error, BadZipFile) as error:
+        raise UnreadableError(
+            "it is no workbook that can be read. Save it as XLSX or CSV, without a password."
+        ) from error
+
+
+def _check_extent(data: bytes) -> None:
+    """fastexcel fills the rectangle up to the farthest cell, and aborts if that is too large."""
+    archive = ZipFile(BytesIO(data))
+    for name in (name for name in archive.namelist() if "worksheets/" in name):
+        column, row = b"", 0
+        with archive.open(name) as stream:
+            while chunk := stream.read(limits.MB):
+                cells = _FILLED_CELL.findall(chunk)
+                column = max({column, *(c for c, _ in cells)}, key=lambda c: (len(c), c))
+                row = max([row, *(int(r) for _, r in cells)])
+        width = sum((letter - 64) * 26**place for place, letter in enumerate(column[::-1]))
+        if width * row > limits.SHEET_CELLS:
+            raise UnreadableError(
+                f"a sheet reaches column {column.decode()} and row {row:,}, which is over the "
+                f"limit of {limits.SHEET_CELLS:,} cells. Delete the stray cells beyond the table, "
+                "or save it as CSV."
+            )
+
+
+def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:
+    """The header has every key of any object."""
+    header: dict[str, str] = {}
+    columns: dict[str, int] = {}
+    rows = []
+    for line, item in objects:
+        for key in [key for key in item if key not in columns]:
+            header.setdefault(fold(key), key)
+            columns[key] = list(header).index(fold(key))
+        if len(header) > 1_000:
+            raise UnreadableError("its objects have more than 1,000 different keys.")
+        rows.append((line, {columns[key]: as_cell(value) for key, value in item.items()}))
+    yield 0, list(header.values())
+    for line, cells in rows:
+        yield line, [cells.get(column, "") for column in range(len(header))]
+
+
+def _batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Sequence[str]]:
+    return chain.from_iterable(zip(*map(_column, b.columns), strict=True) for b in batches)
+
+
+def _column(values: pa.Array) -> list[str]:
+    if pa.types.is_nested(values.type) or pa.types.is_floating(values.type):
+        return [as_cell(value) for value in values.to_pylist()]
+    try:
+        return values.cast(pa.large_string()).fill_null("").to_numpy(False).tolist()
+    except pa.ArrowException:
+        return [""] * len(values)  # Images and the like.
+
+
+def as_cell(value: Any, depth: int = 0) -> str:
+    """A value of JSON or Parquet as text. An object gives its name, or else its id."""
+    if isinstance(value, str):
+        return value
+    if value is None or depth > 5:
+        return ""
+    if isinstance(value, list):
+        return as_list(as_cell(item, depth + 1) for item in value)
+    if isinstance(value, dict):
+        family = " ".join(
+            str(value[k]) for k in ("non-dropping-particle", "family") if value.get(k)
+        )
+        if family:
+            return f"{family}, {value['given']}" if value.get("given") else family
+        return next((as_cell(value[key], depth + 1) for key in _NAMES if value.get(key)), "")
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def dig(value: Any, *path: str | int) -> Any:
+    """What JSON holds under these keys and positions, or None if it has another shape."""
+    for step in path:
+        if isinstance(step, int):
+            value = value[step] if isinstance(value, list) and len(value) > step else None
+        else:
+            value = value.get(step) if isinstance(value, dict) else None
+    return value

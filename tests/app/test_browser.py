@@ -1,0 +1,178 @@
+"""The dashboard in real Chromium, as people use it."""
+
+import csv
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from browser import browser_page, dashboard, find_chromium, wait_until_drawn
+from playwright.sync_api import expect
+from small_field import write_field
+
+from citeloom.jobs.runs.cluster import cluster
+from citeloom.jobs.runs.topics import rename_topic
+
+pytestmark = pytest.mark.skipif(not find_chromium(), reason="needs Chromium on the PATH")
+expect.set_options(timeout=60_000)
+
+ODD_NAME = "*$x_1$* <b>b</b> :red[c] ![](picture.png) &amp;"
+
+# Where on the screen the map has a position. Plotly keeps its axes on the chart's element.
+ON_SCREEN = """([x, y]) => {
+  const chart = document.querySelector('.js-plotly-plot'), box = chart.getBoundingClientRect();
+  const {xaxis, yaxis} = chart._fullLayout;
+  return [box.x + xaxis._offset + xaxis.l2p(x), box.y + yaxis._offset + yaxis.l2p(y)];
+}"""
+ON_MAP = """MATCH (p:Paper)-[:HAS_MEMBERSHIP]->(m {rank: 1})-[:IN_CLUSTER]->(c:Current)
+RETURN p.id, m.x, m.y, c.topic ORDER BY m.x"""
+
+
+@pytest.fixture(scope="module")
+def url(workspace):
+    with dashboard(workspace) as (url, _):
+        yield url
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with browser_page() as page:
+        yield page
+
+
+@pytest.fixture
+def page(tab):
+    """Fails the test if the page asks, or is stopped from asking, for anything elsewhere."""
+    addresses, errors = [], []
+    listeners = {
+        "request": lambda request: addresses.append(request.url),
+        "websocket": lambda socket: addresses.append(socket.url),
+        "console": lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+        "pageerror": lambda error: errors.append(str(error)),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    own = urlsplit(tab.url)
+    tab.goto("about:blank")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    hosts = {urlsplit(address).netloc for address in addresses} - {""}
+    assert own.hostname == "127.0.0.1"
+    assert not [address for address in addresses if "picture" in address]
+    assert (hosts, errors) == ({own.netloc}, [])
+
+
+def selected(page, name):
+    return parse_qs(urlsplit(page.url).query)[name][0]
+
+
+def press(page, name):
+    wait_until_drawn(page)
+    page.get_by_role("button", name=name).click()
+
+
+def open_page(page, name):
+    page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
+
+
+def heading(page):
+    return page.locator(".loom h1")
+
+
+def downloaded_rows(page):
+    with page.expect_download() as download:
+        press(page, "CSV")
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_from_an_upload_to_a_download(graph, cypher, url, page, tmp_path):
+    page.goto(url)
+    expect(page.get_by_role("button", name="Load the demo")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(write_field(tmp_path))
+    expect(page.get_by_text("citations.csv")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    press(page, "Load the files")
+    expect(page.get_by_text("Added 120 papers")).to_be_visible()
+    press(page, "Find topics")
+    expect(heading(page)).to_have_text(re.compile(r"120 papers in \d+ topics"))
+
+    wait_until_drawn(page)
+    places = cypher(ON_MAP)
+    _, x, y, topic = places[0]
+    page.mouse.move(*page.evaluate(ON_SCREEN, [x, y]), steps=3)
+    expect(page.locator(".hovertext")).to_be_visible()
+    hovered = page.locator(".hovertext").text_content()
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_url(re.compile(r"/paper\?id="))
+    [(title,)] = cypher("MATCH (p:Paper {id: $id}) RETURN p.title", id=selected(page, "id"))
+    assert hovered.startswith(title)
+    expect(heading(page)).to_have_text(title)
+
+    page.locator(".st-key-card-why a.topic").first.click()
+    page.wait_for_url(f"**/topic?topic={topic}")
+    press(page, "Rename")
+    page.get_by_role("textbox", name="Name").fill(ODD_NAME)
+    press(page, "Save the name")
+    expect(heading(page)).to_have_text(ODD_NAME)
+    members = {paper for paper, _, _, its_topic in places if its_topic == topic}
+    assert {row["id"] for row in downloaded_rows(page)} == members
+
+    page.go_back()
+    expect(heading(page)).to_have_text(title)
+
+    open_page(page, "Add papers")
+    [(abstract,)] = cypher("MATCH (p:Paper {title: $title}) RETURN p.abstract", title=title)
+    page.get_by_role("textbox", name="Abstract").fill(f"{title}. {abstract}")
+    press(page, "Place it")
+    expect(page.locator(".st-key-card-verdict .big")).to_have_text(ODD_NAME)
+    expect(page.locator(".annotation", has_text="*$x_1$* <b>b</b>").last).to_be_visible()
+
+    open_page(page, "Cypher")
+    page.get_by_role("link", name="Console").click()
+    page.get_by_role("textbox", name="Cypher").fill(
+        "UNWIND range(1, 1200) AS n RETURN n, '=1' AS f"
+    )
+    press(page, "Run the query")
+    expect(page.get_by_text("The first 1,000 rows")).to_be_visible()
+    assert downloaded_rows(page) == [{"n": str(n), "f": "'=1"} for n in range(1, 1201)]
+
+
+def test_a_lasso_lives_in_the_url_and_changes_show_up(clustered, cypher, url, page):
+    page.goto(url)
+    wait_until_drawn(page)
+    page.get_by_text("Lasso").click()
+    page.wait_for_function("document.querySelector('.js-plotly-plot')?.layout.dragmode == 'lasso'")
+    wait_until_drawn(page)
+    places = cypher(ON_MAP)
+    xs, ys = [place[1] for place in places], [place[2] for place in places]
+    inside = max(range(20, 100), key=lambda i: xs[i] - xs[i - 1])
+    left, right = xs[0] - 0.04, (xs[inside - 1] + xs[inside]) / 2
+    low, high = min(ys) - 0.04, max(ys) + 0.04
+    corners = [(left, low), (right, low), (right, high), (left, high)]
+    page.mouse.move(*page.evaluate(ON_SCREEN, corners[0]))
+    page.mouse.down()
+    for corner in corners[1:]:
+        page.mouse.move(*page.evaluate(ON_SCREEN, corner), steps=4)
+    page.mouse.up()
+    expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()
+    page.reload()
+    assert {row["id"] for row in downloaded_rows(page)} == {place[0] for place in places[:inside]}
+
+    cluster(clustered, clusters=2)
+    expect(heading(page)).to_have_text("120 papers in 2 topics")
+    [(topic,)] = cypher("MATCH (c:Cluster:Current) RETURN min(c.topic)")
+    rename_topic(clustered, topic, "Renamed")
+    page.locator(".annotation", has_text="Renamed").click()
+    expect(heading(page)).to_have_text("Renamed")
+
+
+def test_the_password_opens_the_page_that_was_asked_for(field, workspace, page):
+    with dashboard(workspace, CITELOOM_APP_PASSWORD="open sésame&") as (url, _):
+        page.goto(f"{url}/paper?id=bees-3")
+        page.get_by_label("password").fill("open sésame&")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Id bees-3")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text("Id bees-3")).to_be_visible()

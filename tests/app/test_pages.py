@@ -1,0 +1,269 @@
+"""What each page says, without a browser."""
+
+import csv
+import time
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from lxml import html
+from small_field import write_field
+from streamlit.testing.v1 import AppTest
+
+from citeloom.app.background import job_process
+from citeloom.app.data.view import disconnect
+from citeloom.graph.server.local import LocalServer
+from citeloom.graph.status import record_update
+from citeloom.jobs.papers.load import load
+from citeloom.jobs.runs.assign import assign
+from citeloom.jobs.runs.cluster import cluster
+from citeloom.jobs.runs.topics import rename_topic
+
+ODD = '<img src=x> **b** $x_1$ [a](b) :red[c] &amp; "q" a/b\\'
+VIEWS = [
+    *("", "?colour=year", "?area=-9_-9_9_-9_9_9_-9_9", "topic", "topic?topic=1&link=2", "paper"),
+    *("paper?id=bees-9", "paper?id=bees-9&list=cites", "paper?q=bees", "add", "add?tab=upload"),
+    *("add?tab=poor", "add?tab=sources", "runs", "runs?tab=scores", "runs?tab=confusion"),
+    *("runs?tab=dendrogram", "cypher", "cypher?tab=console"),
+]
+TOPIC_OF = """MATCH (:Paper {id: $id})-[:HAS_MEMBERSHIP]->({rank: 1})-[:IN_CLUSTER]->(c:Current)
+RETURN c.topic"""
+
+
+def one_page(folder, path):
+    from citeloom.app.main import MENU, guarded
+
+    guarded(MENU[path][2], folder)()
+
+
+class View:
+    def __init__(self, folder, address):
+        parts = urlsplit(address)
+        self.app = AppTest.from_function(one_page, args=(folder, parts.path), default_timeout=120)
+        self.app.query_params.update(parse_qsl(parts.query))
+        self.app.run()
+
+    @property
+    def tree(self):
+        assert not self.app.exception
+        return html.fromstring(f"<div>{''.join(e.proto.body for e in self.app.get('html'))}</div>")
+
+    @property
+    def text(self):
+        return self.tree.text_content()
+
+    @property
+    def charts(self):
+        return [chart.proto.alt for chart in self.app.get("plotly_chart")]
+
+    def papers(self, within=""):
+        links = self.tree.xpath(f"{within}//a[starts-with(@href, './paper?id=')]/@href")
+        return [dict(parse_qsl(urlsplit(link).query))["id"] for link in links]
+
+    def members(self):
+        return self.papers("//table[contains(thead, 'Fit')]")
+
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click().run()
+        return self
+
+
+@pytest.fixture
+def view(graph, workspace):
+    yield lambda address: View(workspace, address)
+    job_process.dismiss(workspace)
+    disconnect(workspace)
+
+
+def assert_every_view_draws(view, addresses=VIEWS):
+    for address in addresses:
+        page = view(address)
+        assert page.text.strip(), address
+        assert not page.tree.find_class("bad"), (address, page.text)
+        assert not page.tree.xpath("//img[not(starts-with(@src, 'data:'))]"), address
+
+
+def finish_job(workspace):
+    while job_process.is_busy(workspace):
+        time.sleep(0.1)
+    assert not job_process.latest(workspace).failed
+
+
+def load_rows(graph, folder, rows):
+    with (folder / "rows.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    assert not load(graph, folder / "rows.csv").failed
+
+
+def test_before_there_are_papers_and_before_there_is_a_run(view, graph, tmp_path):
+    assert_every_view_draws(view, ["", "topic", "paper", "add", "runs"])
+    assert {"Load the files", "Load the demo"} <= {button.label for button in view("").app.button}
+    load(graph, write_field(tmp_path))
+    assert_every_view_draws(view, VIEWS[:-2])
+    assert "120 papers, not yet in topics" in view("topic").text
+    assert "No topic yet" in view("paper?id=bees-9").text
+
+
+def test_every_view_keeps_odd_text_literal(view, field, tmp_path):
+    header = ("id", "title", "abstract", "authors", "label")
+    load_rows(field, tmp_path, [header, ("odd&id=#1", f"Honey {ODD}", ODD, "Madeup, $A_1$", ODD)])
+    cluster(field, clusters=3)
+    cluster(field, clusters=4, method="combined")
+    rename_topic(field, 1, ODD)
+    assert_every_view_draws(view)
+    assert view("topic?topic=1").tree.find(".//h1").text_content() == ODD
+    assert view("paper?q=**b**+$x_1$+a/b\\").papers() == ["odd&id=#1"]
+    assert "**b** $x_1$ [a](b) :red[c]" in view("paper?id=odd%26id%3D%231").text
+    assert f"No paper has the id “{ODD[:11]}”" in view("paper?id=<img src%3Dx>").text
+    assert not [
+        view(address).app.markdown for address in ("", "topic") if view(address).app.markdown
+    ]
+
+
+def test_a_selection_that_makes_no_sense_falls_back(view, clustered):
+    addresses = ["?area=nan_1_x&colour=x", "topic?topic=99&sub=x&sort=x&page=-1", "topic?page=999"]
+    addresses += ["topic?link=1&topic=1", "runs?run=99&tab=x", "cypher?query=x", "paper?q=%2B%22("]
+    assert_every_view_draws(view, addresses)
+    assert "no topic 99" in view("topic?topic=99").text
+
+
+def test_what_a_corpus_lacks_gets_no_chart(view, graph, tmp_path):
+    words = ["honey bee pollen hive", "neutron star galaxy dust"]
+    rows = [(f"bees-{n}", f"{words[n % 2]} {n}") for n in range(12)]
+    load_rows(graph, tmp_path, [("id", "title"), *rows])
+    cluster(graph, clusters=2)
+    assert_every_view_draws(view)
+    assert view("").charts == view("topic").charts == ["Map of the papers"]
+    assert view("paper?id=bees-9").charts == view("runs").charts == []
+    assert not any(word in view("runs").text for word in ("Scores", "Confusion"))
+
+
+def test_papers_with_citations_and_no_text(view, graph, tmp_path):
+    load_rows(graph, tmp_path, [("id", "year"), *((f"bees-{n}", 2000) for n in range(12))])
+    load(graph, write_field(tmp_path / "field", ["bees"], range(12))[1])
+    cluster(graph, clusters=2)
+    assert_every_view_draws(view)
+    assert "no readable text" in view("").text
+    assert "Place an abstract" not in view("add").text
+
+
+def test_the_members_are_searched_sorted_and_paged(view, clustered, cypher):
+    [(topic,)] = cypher(TOPIC_OF, id="bees-9")
+    rows = cypher(
+        "MATCH (p:Paper {label: 'bees'}) RETURN p.id, p.year, toLower(p.title + p.abstract) "
+        "ORDER BY p.year DESC, p.id"
+    )
+    pages = [view(f"topic?topic={topic}&sort=-year&page={n}").members() for n in (1, 2)]
+    assert pages == [[row[0] for row in rows[:20]], [row[0] for row in rows[20:]]]
+    found = view(f"topic?topic={topic}&sort=-year&find=WAGGLE+trial").members()
+    assert found == [row[0] for row in rows if "waggle" in row[2] and "trial" in row[2]][:20]
+    assert view(f"topic?topic={topic}&find=.*").members() == []
+
+
+def test_a_link_between_topics_leads_to_its_citations(view, clustered, cypher):
+    [(bread,)], [(stars,)] = (cypher(TOPIC_OF, id=paper) for paper in ("bread-0", "stars-0"))
+    assert f"./topic?topic={bread}&link={stars}&way=out" in view(f"topic?topic={bread}").tree.xpath(
+        "//@href"
+    )
+    papers = view(f"topic?topic={bread}&link={stars}&way=out").papers()
+    pairs = set(zip(papers[::2], papers[1::2], strict=True))
+    assert pairs == {(f"bread-{n}", "stars-0") for n in (9, 19, 29, 39)}
+
+
+def test_a_paper_says_why_it_is_there_and_can_be_pinned(view, clustered, cypher):
+    [(linked,)] = cypher("MATCH (:Paper {id: 'bees-9'})-[:CITES]-(p) RETURN count(DISTINCT p)")
+    page = view("paper?id=bees-9")
+    assert f"In this topic: {linked - 1} of {linked} papers" in page.text
+    assert page.tree.xpath("//mark")
+    assert all(p.startswith("bees") for p in page.papers("//table[contains(thead, 'Contextual')]"))
+
+    [(stars,)] = cypher(TOPIC_OF, id="stars-0")
+    page.app.selectbox[0].set_value(stars)
+    assert "It was pinned here" in page.press("Pin").text
+    assert cypher(TOPIC_OF, id="bees-9") == [(stars,)]
+    page.press("Unpin")
+    assert cypher("MATCH ()-[pin:PINNED_TO]->() RETURN count(pin)") == [(0,)]
+
+
+def test_an_abstract_is_placed_and_poor_fits_are_listed(view, clustered, cypher, tmp_path):
+    [(bees,)] = cypher(TOPIC_OF, id="bees-0")
+    page = view("add")
+    page.app.text_area[0].set_value("The waggle dance of the honey bee, and the nectar flow")
+    page.app.radio[0].set_value("cs2cs")
+    page.app.slider[0].set_range(2, 20)
+    assert page.press("Place it").tree.xpath("//*[@class='big']//@href") == [
+        f"./topic?topic={bees}"
+    ]
+    assert "The ratio at each length" in page.charts
+    page.app.text_area[0].set_value("zzz")
+    assert "has no word that the clusters use" in page.press("Place it").text
+
+    load(clustered, write_field(tmp_path / "ships", ["ships"], range(8)))
+    assert "8 more papers have no topic yet" in view("").text
+    poor = {found.paper for found in assign(clustered).placements if found.poor_fit}
+    assert poor and set(view("add?tab=poor").papers()) == poor
+    assert "It fits poorly" in view(f"paper?id={min(poor)}").text
+
+
+def test_reclustering_runs_outside_and_shows_what_changed(view, clustered, workspace, cypher):
+    record_update(
+        clustered, {"time": "2024-05-06T07:08:09+00:00", "ok": False, "summary": "No disk"}
+    )
+    page = view("runs")
+    assert "failed: No disk" in page.text
+    page.app.segmented_control[0].set_value("combined")
+    page.app.segmented_control[1].set_value("Coarser").run()
+    page.press("Recluster")
+    finish_job(workspace)
+    assert cypher("MATCH (r:Run:Current) RETURN r.method, r.clusters") == [("combined", 2)]
+    page = view("runs")
+    assert "80 of 120 papers kept their topic" in page.text
+    assert page.charts == ["Where the papers went"]
+
+    view("runs?run=1").press("Keep run 1").press("Go back to run 1")
+    finish_job(workspace)
+    assert cypher("MATCH (r:Run:Current) RETURN r.id, r.kept") == [(1, True)]
+
+
+def test_removing_a_paper(view, field, workspace, cypher):
+    page = view("add?tab=sources")
+    page.app.text_input[0].set_value("bees-3").run()
+    page.press("Remove")
+    finish_job(workspace)
+    assert "Papers removed: 1." in view("add?tab=sources").text
+    assert cypher("MATCH (p:Paper {id: 'bees-3'}) RETURN p") == []
+
+
+def test_the_demo_gets_a_workspace_of_its_own(view, workspace, monkeypatch):
+    started = []
+    monkeypatch.setattr(job_process, "start", lambda folder, *job: started.append(folder))
+    try:
+        page = view("").press("Load the demo")
+        assert started == [workspace / "demo"]
+        assert "This is the demo" in page.text
+        assert "This is the demo" not in page.press("Leave the demo").text
+    finally:
+        LocalServer(workspace / "demo").stop()
+
+
+def test_the_library_takes_parameters_and_the_console_only_reads(view, clustered, cypher):
+    [(bees,)] = cypher(TOPIC_OF, id="bees-0")
+    papers = view(f"cypher?query=members&topic={bees}").app.dataframe[0].value["paper"]
+    assert set(papers) == {f"bees-{n}" for n in range(40)}
+    page = view("cypher?tab=console")
+    page.app.text_area[0].set_value("UNWIND [1, 'a', [2, 3], {b: 4}] AS mixed RETURN mixed")
+    shown = page.press("Run the query").app.dataframe[0].value["mixed"]
+    assert list(shown) == ["1", "a", "2; 3", '{"b": 4}']
+    page.app.text_area[0].set_value("MATCH (p:Paper) DETACH DELETE p")
+    assert page.press("Run the query").tree.find_class("bad")
+    assert cypher("MATCH (p:Paper) RETURN count(p)") == [(120,)]
+
+
+def test_a_stopped_database_gets_a_sentence_and_a_button(view, workspace):
+    page = view("")
+    LocalServer(workspace).stop()
+    try:
+        page.app.run()
+        assert "The database does not answer" in page.text
+        assert "no papers yet" in page.press("Start it and try again").text
+    finally:
+        LocalServer(workspace).start(keep_running=True)

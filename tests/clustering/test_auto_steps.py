@@ -1,0 +1,61 @@
+"""The default method's fast steps, against plain versions."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from planted import accuracy, planted
+
+from citeloom.clustering.arrays.kmeans import kmeans
+from citeloom.clustering.arrays.vectors import nearest, unit
+from citeloom.clustering.consensus.voting import NATURAL, READABLE, merge
+from citeloom.clustering.describe.mapping import gather_evidence
+from citeloom.clustering.embedding.subject_vectors import embed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_smoothing_is_the_lazy_walk_on_the_formed_graph(seed):
+    links = embed(gather_evidence(planted(seed=seed)[0], ())).links
+    graph = (links.direct + links.shared @ links.shared.T).toarray()
+    assert np.allclose(graph, graph.T, atol=1e-6) and np.allclose(graph.diagonal(), 0, atol=1e-6)
+    identity = np.eye(len(graph))
+    scale = np.diag((graph.sum(axis=1) + 1) ** -0.5)
+    walk = scale @ (graph + identity) @ scale + identity
+    walk /= walk.sum(axis=1, keepdims=True)
+    start = np.random.default_rng(seed).random((len(graph), 70), dtype=np.float32)
+    assert np.allclose(links.smooth(start, 4), np.linalg.matrix_power(walk, 4) @ start, atol=1e-5)
+
+
+@pytest.mark.parametrize("merging", [NATURAL, READABLE])
+@pytest.mark.parametrize("seed", range(5))
+def test_merging_matches_a_search_of_every_pair(seed, merging):
+    rng = np.random.default_rng(seed)
+    sums, sizes = rng.normal(size=(16, 5)), rng.random(16)
+
+    def merit(pair):
+        first, second = (sums[group].sum(axis=0) for group in pair)
+        cosine = first @ second / np.linalg.norm(first) / np.linalg.norm(second)
+        return cosine - merging.cost(*(sizes[group].sum() for group in pair))
+
+    groups = [[piece] for piece in range(16)]
+    while len(groups) > 4:
+        first, second = max(combinations(groups, 2), key=merit)
+        groups.remove(second)
+        first += second
+    found = merge(sums, sizes, 4, merging)
+    assert {frozenset(np.flatnonzero(found == g)) for g in range(4)} == set(map(frozenset, groups))
+
+
+def test_nearest_matches_a_full_sort():
+    rng = np.random.default_rng(0)
+    vectors, among = rng.normal(size=(600, 8)), rng.normal(size=(50, 8))
+    expected = np.argsort(-vectors @ among.T, axis=1)[:, :3]
+    assert np.array_equal(np.sort(nearest(vectors, among, 3)[0]), np.sort(expected))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kmeans_finds_separate_directions(seed):
+    rng = np.random.default_rng(seed)
+    classes = rng.integers(6, size=200)
+    vectors = unit(np.eye(6)[classes] + rng.normal(0, 0.1, (200, 6)))
+    assert accuracy(classes, kmeans(vectors, 6, rng, starts=4)) == 1

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from citeloom.clustering.corpus import Corpus
+from citeloom.clustering.describe.mapping import map_partition
+
+FRAMES = ["{}: a first look", "Towards {}", "On {} in practice", "Why {}?", "{}, revisited"]
+
+
+def names_of(*subjects, frames=FRAMES, abstract="We study {}.", **options):
+    written = [(subject, frame) for subject in subjects for frame in frames]
+    corpus = Corpus.of(
+        [str(row) for row in range(len(written))],
+        titles=[frame.format(subject) for subject, frame in written],
+        abstracts=[abstract.format(subject) for subject, _ in written],
+        words=[[f"w{len(subject)}"] for subject, _ in written],
+    )
+    return map_partition(corpus, np.arange(len(written)) // len(frames), **options).names
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "reinforcement learning",
+        "case-based reasoning",
+        "Markov chain Monte Carlo",
+        "quality of service",
+        "peer-to-peer networks",
+        "DNA repair",
+        "нейронные сети",
+        "मशीन अनुवाद",
+    ],
+)
+def test_a_name_is_the_whole_phrase_as_written(phrase):
+    names = names_of(phrase, "sourdough bread")
+    assert [name.name for name in names] == [phrase, "sourdough bread"]
+
+
+def test_chinese_phrases_are_rebuilt_from_pairs_of_characters():
+    frames = ["基于{}的研究", "{}的应用", "关于{}", "{}与实践"]
+    names = names_of("深度学习", "量子计算", frames=frames, abstract="{}。")
+    assert [name.name for name in names] == ["深度学习", "量子计算"]
+
+
+def test_title_case_and_capitals_are_lowered():
+    names = names_of("Honey Bees", "DARK MATTER", frames=["{}", "{}."], abstract="")
+    assert [name.name for name in names] == ["honey bees", "dark matter"]
+
+
+def test_boilerplate_near_repeats_and_unnamed_words_stay_out():
+    abstract = "We propose {0}. A neural network. © Madeup Press. All rights reserved."
+    terms = names_of("neural networks", "rye bread", abstract=abstract)[0].terms
+    assert [term for term in terms if "neural" in term or "network" in term] == ["neural networks"]
+    assert not {"madeup", "rights", "propose", "w15"} & set(" ".join(terms).lower().split())
+
+
+def test_stop_words_leave_names_in_every_form():
+    names = names_of("coral reefs", "rye bread", stop_words=["Reef"])
+    assert names[0].name == "coral"
+    assert "reef" not in " ".join(names[0].terms)
+
+
+def test_clusters_with_the_same_text_have_different_names():
+    names = names_of(*["rye bread"] * 4, frames=["{}", "{}."])
+    assert len({name.name for name in names}) == 4
+    assert all(name.name.startswith("rye bread") for name in names)
