@@ -7,6 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from threadpoolctl import threadpool_limits
 
+from ...core.errors import BadValueError
 from ...core.progress import stage
 from ..arrays.kmeans import kmeans
 from ..arrays.vectors import (
@@ -43,7 +44,9 @@ def map_partition(
     """
     labels, stop_words = np.asarray(labels, dtype=np.int64), tuple(stop_words)
     if labels.shape != (len(corpus),):
-        raise ValueError(f"There are {labels.size} labels for {len(corpus)} papers. Give one each.")
+        raise BadValueError(
+            f"There are {labels.size} labels for {len(corpus)} papers. Give one each."
+        )
     with threadpool_limits(1):
         evidence = gather_evidence(corpus, stop_words)
         vectors = embed(evidence).vectors

@@ -13,6 +13,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, hstack, triu
 
+from ...core.errors import BadValueError
 from ..arrays.sparse_rows import scale_rows, unit_rows
 from ..corpus import Corpus
 from ..text.counting import count_terms, count_words
@@ -49,7 +50,9 @@ class Similarity:
 
     def __post_init__(self) -> None:
         if not 0 <= self.content_weight <= 1:
-            raise ValueError(f"The content weight is {self.content_weight}. Give one from 0 to 1.")
+            raise BadValueError(
+                f"The content weight is {self.content_weight}. Give one from 0 to 1."
+            )
 
     @classmethod
     def of(cls, words: Any, citations: Any = None, content_weight: float = 0.5) -> Self:
@@ -57,11 +60,11 @@ class Similarity:
         words = csr_array(words, dtype=np.float64, copy=True)
         words.sum_duplicates()
         if words.ndim != 2 or not np.isfinite(words.data).all():
-            raise ValueError("The words must be a papers × words matrix of finite numbers.")
+            raise BadValueError("The words must be a papers × words matrix of finite numbers.")
         n = words.shape[0]
         links = abs(csr_array((n, n) if citations is None else citations, dtype=np.float64))
         if links.shape != (n, n):
-            raise ValueError(f"The citations have shape {links.shape}. Give {n} × {n}.")
+            raise BadValueError(f"The citations have shape {links.shape}. Give {n} × {n}.")
         return cls(unit_rows(words), _neighbourhoods(links), content_weight)
 
     def __len__(self) -> int:
