@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from ..core.advice import use_wording
 from ..core.errors import CiteloomError
 from ..core.progress import show_progress
 from . import (
@@ -20,6 +21,7 @@ from . import (
     topics,
     update,
 )
+from .advice import COMMAND_LINE
 from .common import WorkspaceOption, pass_down
 
 commands = typer.Typer(
@@ -57,6 +59,7 @@ for module in (
 
 def main(arguments: list[str] | None = None) -> None:
     show_progress()
+    use_wording(COMMAND_LINE)
     try:
         commands(arguments, prog_name="citeloom")
     except (CiteloomError, OSError) as error:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from ..core.errors import BadValueError
 from ..core.progress import stage
 from .arrays.vectors import by_size, close_gaps
 from .consensus.partition import choose_number, partition
@@ -51,14 +52,14 @@ def cluster_graph(
     [0, 0, 1]
     """
     if words is None and citations is None:
-        raise ValueError("There is nothing to cluster. Give words, citations or both.")
+        raise BadValueError("There is nothing to cluster. Give words, citations or both.")
     n = csr_array(citations if words is None else words).shape[0]
     counts: Any = csr_array((n, 0) if words is None else words, dtype=np.float32, copy=True)
     links: Any = csr_array((n, n) if citations is None else citations, dtype=np.float32)
     if links.shape != (n, n):
-        raise ValueError(f"The citations of {n} papers must be {n} × {n}, not {links.shape}.")
+        raise BadValueError(f"The citations of {n} papers must be {n} × {n}, not {links.shape}.")
     if not np.all(np.isfinite(counts.data) & (counts.data >= 0)):
-        raise ValueError("The words hold a negative or missing value. Give counts or ones.")
+        raise BadValueError("The words hold a negative or missing value. Give counts or ones.")
     _check(n, clusters, None)
     counts.sum_duplicates()
     counts.eliminate_zeros()
@@ -90,8 +91,8 @@ def find_clusters(
 
 def _check(papers: int, clusters: int | None, previous: np.ndarray | None) -> None:
     if clusters is not None and clusters < 1:
-        raise ValueError(f"The number of clusters is {clusters}. Ask for 1 or more.")
+        raise BadValueError(f"The number of clusters is {clusters}. Ask for 1 or more.")
     if clusters is not None and clusters > papers:
-        raise ValueError(f"{papers} papers cannot make {clusters} clusters. Ask for fewer.")
+        raise BadValueError(f"{papers} papers cannot make {clusters} clusters. Ask for fewer.")
     if previous is not None and len(previous) != papers:
-        raise ValueError(f"`previous` has {len(previous)} entries for {papers} papers.")
+        raise BadValueError(f"`previous` has {len(previous)} entries for {papers} papers.")

@@ -8,6 +8,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from scipy.special import entr
 
+from ..core.errors import BadValueError
+
 
 def score_labels(
     classes: np.ndarray,
@@ -25,9 +27,9 @@ def score_labels(
     """
     classes, labels = np.asarray(classes), np.asarray(labels)
     if len(classes) != len(labels):
-        raise ValueError(f"There are {len(classes)} classes for {len(labels)} papers.")
+        raise BadValueError(f"There are {len(classes)} classes for {len(labels)} papers.")
     if not (classes >= 0).any():
-        raise ValueError("No paper has a class to score against.")
+        raise BadValueError("No paper has a class to score against.")
     counts = _counts(classes, labels + 1)
     if dendrogram is None:
         hierarchy = _cluster_hierarchy_f_score(classes, labels, tree, sublabels)

@@ -8,6 +8,7 @@ import numpy as np
 import psutil
 from scipy.cluster import hierarchy
 
+from ..core.errors import BadValueError
 from .corpus import Corpus
 from .linkage.similarity import Similarity, word_vectors
 from .linkage.tree_cut import size_aware_cut
@@ -50,16 +51,18 @@ def cluster_matrices(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The same on dense or sparse matrices: papers × words, and n × n citations or None."""
     if similarity not in SIMILARITIES:
-        raise ValueError(f"There is no similarity {similarity!r}. Use {', '.join(SIMILARITIES)}.")
+        raise BadValueError(
+            f"There is no similarity {similarity!r}. Use {', '.join(SIMILARITIES)}."
+        )
     measure = Similarity.of(words, citations, content_weight)
     measure = measure.weighted({"content": 1, "contextual": 0}.get(similarity, content_weight))
     n = len(measure)
     if n == 0:
-        raise ValueError("There are no papers to cluster. Load some first.")
+        raise BadValueError("There are no papers to cluster. Load some first.")
     if not 1 <= clusters <= n:
-        raise ValueError(f"{n:,} papers cannot form {clusters:,} clusters. Ask for 1 to {n:,}.")
+        raise BadValueError(f"{n:,} papers cannot form {clusters:,} clusters. Ask for 1 to {n:,}.")
     if n > 1 and measure.words.nnz == 0:
-        raise ValueError(
+        raise BadValueError(
             f"No two papers share a word, so every {similarity} similarity is 0. "
             "Load titles or abstracts, or use the method auto, which can work from citations."
         )
@@ -70,14 +73,14 @@ def cluster_matrices(
 def check_size(papers: int, linkage: str = "average") -> None:
     """Refuse a corpus that this linkage cannot finish in reasonable time and memory."""
     if linkage not in MAX_PAPERS:
-        raise ValueError(f"There is no linkage {linkage!r}. Use {', '.join(MAX_PAPERS)}.")
+        raise BadValueError(f"There is no linkage {linkage!r}. Use {', '.join(MAX_PAPERS)}.")
     limit, instead = MAX_PAPERS[linkage], "the method auto"
     if linkage != "average":
         # scipy holds two copies of the n²/2 distances. They may take half of the memory.
         limit = min(limit, isqrt(psutil.virtual_memory().total // 16))
         instead += ", or average linkage"
     if papers > limit:
-        raise ValueError(
+        raise BadValueError(
             f"{linkage.capitalize()} linkage takes at most {limit:,} papers, and there are "
             f"{papers:,}. Use {instead}."
         )

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from ..core.advice import Step, advice, option
 from ..core.errors import CiteloomError
 from ..cypher.query_library import LibraryQuery, Parameter, library
 from ..graph.connection import Graph
@@ -28,7 +29,9 @@ def query(
 ) -> QueryResult:
     """Every row, or the first `max_rows`. A library query takes its numbers as text too."""
     if not 0 < timeout <= MAX_TIME_LIMIT:
-        raise CiteloomError(f"--timeout is {timeout:g}; give above 0, up to {MAX_TIME_LIMIT} s.")
+        raise CiteloomError(
+            f"{option('timeout')} is {timeout:g}; give above 0, up to {MAX_TIME_LIMIT} s."
+        )
     text, values = text_or_name, parameters or {}
     if is_name(text_or_name):
         entry = library_query(text_or_name)
@@ -46,7 +49,7 @@ def library_query(name: str) -> LibraryQuery:
     if key not in library():
         close = "".join(f" Did you mean {match}?" for match in get_close_matches(key, library(), 1))
         raise CiteloomError(
-            f"The library has no query {name!r}.{close} `citeloom query` lists all."
+            f"The library has no query {name!r}.{close} {advice(Step.LIST_QUERIES)}"
         )
     return library()[key]
 
@@ -74,7 +77,8 @@ def _value(entry: LibraryQuery, parameter: Parameter, given: Any) -> Any:
     text = "" if given is None else str(given).strip()
     if not text and parameter.required:
         raise CiteloomError(
-            f"{entry.name} needs {parameter.description}. Add --param {parameter.name}=VALUE."
+            f"{entry.name} needs {parameter.description}. "
+            f"Add {option('parameters', parameter.name + '=VALUE')}."
         )
     if parameter.kind == "text":
         return text or parameter.default
@@ -96,6 +100,6 @@ def _checked(graph: Graph, entry: LibraryQuery, values: dict[str, Any]) -> dict[
     known = {row["topic"] for row in list_topics(graph) if ended_too or not row["ended"]}
     if unknown := topics - known:
         raise CiteloomError(
-            f"The current run has no topic {min(unknown)}. `citeloom topics` lists its topics."
+            f"The current run has no topic {min(unknown)}. {advice(Step.LIST_TOPICS)}"
         )
     return values

@@ -8,7 +8,9 @@ import pytest
 from empty import empty
 from small_field import write_field
 
+from citeloom.cli.advice import COMMAND_LINE
 from citeloom.cli.main import main
+from citeloom.core.advice import use_wording
 from citeloom.core.progress import log
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.workspace import connect
@@ -37,6 +39,12 @@ def workspace(tmp_path_factory, pytestconfig):
     yield folder
     if not keep:
         LocalServer(folder).stop()
+
+
+@pytest.fixture(autouse=True)
+def wording():
+    """Every test starts with the command line's advice, whichever interface ran before."""
+    use_wording(COMMAND_LINE)
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from ...clustering.describe.summaries import (
 )
 from ...clustering.field_map import FieldMap, Name
 from ...clustering.lineage import orient
-from ...core.errors import CiteloomError, as_user_error
+from ...core.errors import CiteloomError
 from ...graph.connection import Graph, Row
 from ...graph.lease import writing
 from ...graph.papers.corpus import PaperReader
@@ -77,8 +77,7 @@ def make_run(
         corpus = reader.corpus()
         previous = Previous.read(graph, corpus.ids)
         start = None if fresh else _warm_start(previous, settings)
-        with as_user_error():
-            field_map, dendrogram = _run_method(reader, corpus, settings, start)
+        field_map, dendrogram = _run_method(reader, corpus, settings, start)
         if previous:
             field_map = replace(
                 field_map, positions=orient(field_map.positions, previous.positions)
@@ -121,8 +120,7 @@ def _check_size(papers: int, settings: RunSettings) -> None:
             f"Give --clusters {papers} or fewer."
         )
     if settings.method in THESIS_METHODS:
-        with as_user_error():
-            thesis.check_size(papers, settings.linkage)
+        thesis.check_size(papers, settings.linkage)
 
 
 def _warm_start(previous: Previous | None, settings: RunSettings) -> np.ndarray | None:
