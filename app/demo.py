@@ -5,7 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from ..graph.workspace import configured_address
-from .background import job_panel, job_process
+from ..jobs.demo import demo as load_demo
+from .background import job_panel, job_process, reports
+from .background.job_process import Task
 from .data.view import WorkspaceView, disconnect, open_workspace
 from .widgets.markup import heading, note, show
 
@@ -30,7 +32,7 @@ def offer(workspace: WorkspaceView) -> None:
             with st.spinner("Starting its database..."):
                 demo = open_workspace(workspace.folder / "demo")
             _shown_instead[workspace.folder], workspace = demo.folder, demo
-        job_panel.start(workspace, "Loading the demo", ["demo", "--no-app"])
+        job_panel.start(workspace, Task("Loading the demo", load_demo, reports.draw_demo))
 
 
 def draw_way_back(folder: Path) -> None:

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
+from ..core.advice import use_wording
 from ..core.errors import CiteloomError, DatabaseUnavailableError
 from ..core.progress import log
 from . import demo
 from .add import page as page_add
+from .advice import DASHBOARD
 from .console import page as page_cypher
 from .data.view import WorkspaceView, current_revision, disconnect, open_workspace
 from .overview import page as page_overview
@@ -64,11 +66,12 @@ def draw(folder: Path) -> None:
     chosen.run()
     with unseen:
         st.session_state["just_drawn"] = True
-        _watch(demo.shown_folder(folder))
+        _watch(folder)
 
 
 def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[], None]:
     def run() -> None:
+        use_wording(DASHBOARD)
         demo.draw_way_back(folder)
         try:
             workspace = open_workspace(demo.shown_folder(folder))
@@ -102,5 +105,5 @@ def _watch(folder: Path) -> None:
     """Draws the page again once a job anywhere has changed the workspace."""
     if st.session_state.pop("just_drawn", False):
         return
-    if current_revision(folder) != st.session_state.get("revision"):
+    if current_revision(demo.shown_folder(folder)) != st.session_state.get("revision"):
         st.rerun()

@@ -1,9 +1,14 @@
 """Add papers: try an abstract, upload exports, assign them, and review the poor fits."""
 
+from functools import partial
+
 import streamlit as st
 
 from ...core.plurals import count
-from ..background import job_panel
+from ...jobs.runs.assign import assign
+from ..background import job_panel, reports
+from ..background.job_process import Task
+from ..background.tasks import FIND_TOPICS
 from ..data.papers import read_poor_fits
 from ..data.view import WorkspaceView
 from ..widgets import first_steps, urls
@@ -29,10 +34,11 @@ def draw(workspace: WorkspaceView) -> None:
     title("Add papers", "New papers join the topics that you have. The others stay where they are.")
     poor = f"Poor fits ({workspace.poor_fits:,})" if workspace.poor_fits else "Poor fits"
     labels = {"upload": "Upload"}
-    if workspace.run:
+    if workspace.has_run:
         labels = {"place": "Place an abstract"} if workspace.has_text else {}
         labels |= {"upload": "Upload and assign", "poor": poor}
     chosen = tabs("tab", labels | {"sources": "Sources"})
+    job_panel.draw(workspace)
     if chosen == "place":
         abstract_trial.draw(workspace)
     elif chosen == "poor":
@@ -44,7 +50,6 @@ def draw(workspace: WorkspaceView) -> None:
 
 
 def _upload(workspace: WorkspaceView) -> None:
-    job_panel.draw(workspace)
     left, right = st.columns([3, 2])
     with left, card("upload", height="stretch"):
         uploads.draw(workspace)
@@ -54,19 +59,20 @@ def _upload(workspace: WorkspaceView) -> None:
 
 
 def _assign(workspace: WorkspaceView) -> None:
-    if not workspace.run:
+    if not workspace.has_run:
         show(
             heading(
                 "Then find the topics", f"There are {count(workspace.counts['papers'], 'paper')}."
             )
         )
-        return job_panel.button(workspace, "Find topics", "Finding topics", ["cluster"])
+        return job_panel.button(workspace, "Find topics", FIND_TOPICS)
     waiting = workspace.counts["unassigned"]
     if not waiting:
         return show(heading("Then assign them", "Every paper has a topic now."))
     show(heading("Assign the new papers", f"Waiting for a topic: {count(waiting, 'paper')}."))
     method = abstract_trial.method_choice("assign-method")
-    job_panel.button(workspace, "Assign", "Assigning", ["assign", "--method", method])
+    task = Task("Assigning", partial(assign, method=method), reports.draw_assignment)
+    job_panel.button(workspace, "Assign", task)
 
 
 def _poor_fits(workspace: WorkspaceView) -> None:

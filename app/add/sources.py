@@ -1,12 +1,15 @@
 """The files and searches that the papers came from, and taking one out again."""
 
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
 from ...core.plurals import count
 from ...graph.papers.sources import read_sources
-from ..background import job_panel
+from ...jobs.papers.remove import remove
+from ..background import job_panel, reports
+from ..background.job_process import Task
 from ..data.view import UPLOADS, WorkspaceView
 from ..widgets.markup import card, heading, show, table, tag
 
@@ -14,7 +17,6 @@ LISTED = 200
 
 
 def draw(workspace: WorkspaceView) -> None:
-    job_panel.draw(workspace)
     paths = list(dict.fromkeys(source["path"] for source in read_sources(workspace.graph)))[::-1]
     left, right = st.columns([3, 2])
     with left, card("sources", height="stretch"):
@@ -42,7 +44,8 @@ def _remove(workspace: WorkspaceView, paths: list[str]) -> None:
     )
     if paper := st.text_input("Or one paper", placeholder="Its id or DOI", live=True).strip():
         names = [*names, paper]
-    job_panel.button(workspace, "Remove", "Removing", ["remove", "--", *names], ready=bool(names))
+    task = Task("Removing", partial(remove, names=names), reports.draw_summary)
+    job_panel.button(workspace, "Remove", task, ready=bool(names))
 
 
 def _name(path: str) -> str:

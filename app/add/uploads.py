@@ -2,13 +2,19 @@
 
 import hashlib
 import re
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from ..background import job_panel, job_process
+from ...core.errors import CiteloomError
+from ...jobs.papers.fetch import DEFAULT_LIMIT, fetch
+from ...jobs.papers.load import load
+from ..advice import label
+from ..background import job_panel, job_process, reports
+from ..background.job_process import Task
 from ..data.view import UPLOADS, WorkspaceView
-from ..widgets.markup import heading, show
+from ..widgets.markup import failure_noted, heading, show
 
 FORMATS = (
     "Web of Science, Scopus, PubMed, OpenAlex, Dimensions, Lens, RIS, BibTeX, CSL JSON, JATS or "
@@ -19,6 +25,7 @@ NAME_LETTERS = 60
 
 def draw(workspace: WorkspaceView) -> None:
     show(heading("Upload your exports", FORMATS))
+    # New keys empty the box and its options, which belong to one upload.
     turn = st.session_state.get("uploads", 0)
     files = st.file_uploader(
         "Export files",
@@ -26,16 +33,27 @@ def draw(workspace: WorkspaceView) -> None:
         key=f"files-{turn}",
         label_visibility="collapsed",
     )
-    options = _table_options()
+    with st.expander("Options for your own tables"):
+        columns = st.text_area(
+            f"{label('columns')}, one a line",
+            placeholder="label=Conference",
+            height=80,
+            key=f"columns-{turn}",
+        )
+        prefix = st.text_input(label("id_prefix"), key=f"prefix-{turn}").strip()
     busy = job_process.is_busy(workspace.folder)
     if st.button("Load the files", type="primary", disabled=busy or not files):
-        paths = save(workspace.folder, [(file.name, file.getvalue()) for file in files])
-        st.session_state["uploads"] = turn + 1
-        job_panel.start(workspace, "Loading", ["load", *options, *map(str, paths)])
+        with failure_noted():
+            chosen = dict(_column_choice(line) for line in columns.splitlines() if line.strip())
+            paths = save(workspace.folder, [(file.name, file.getvalue()) for file in files])
+            st.session_state["uploads"] = turn + 1
+            work = partial(load, paths=paths, id_prefix=prefix, columns=chosen)
+            job_panel.start(workspace, Task("Loading", work, reports.draw_load))
 
 
 def draw_search(workspace: WorkspaceView) -> None:
-    show(heading("Or search OpenAlex", "The server asks openalex.org for up to 5,000 works."))
+    asked = f"The server sends your words to openalex.org, for up to {DEFAULT_LIMIT:,} works."
+    show(heading("Or search OpenAlex", asked))
     with st.container(horizontal=True):
         words = st.text_input(
             "OpenAlex search",
@@ -43,18 +61,15 @@ def draw_search(workspace: WorkspaceView) -> None:
             live=True,
             label_visibility="collapsed",
         )
-        command = ["fetch", "--", words]
-        job_panel.button(workspace, "Fetch", "Fetching", command, ready=bool(words.strip()))
+        task = Task("Fetching", partial(fetch, search=words), reports.draw_load)
+        job_panel.button(workspace, "Fetch", task, ready=bool(words.strip()))
 
 
-def _table_options() -> list[str]:
-    with st.expander("Options for your own tables"):
-        columns = st.text_area(
-            "Columns to use (`--column`), one a line", placeholder="label=Conference", height=80
-        )
-        prefix = st.text_input("Text to put before the ids (`--id-prefix`)").strip()
-    options = [f"--column={line.strip()}" for line in columns.splitlines() if line.strip()]
-    return options + ([f"--id-prefix={prefix}"] if prefix else [])
+def _column_choice(line: str) -> tuple[str, str]:
+    field, _, header = line.partition("=")
+    if not header.strip():
+        raise CiteloomError(f"“{line}” names no column. Write it as in title=Paper name.")
+    return field.strip().lower(), header.strip()
 
 
 def save(folder: Path, files: list[tuple[str, bytes]]) -> list[Path]:

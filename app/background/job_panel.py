@@ -1,82 +1,86 @@
-"""Starts long jobs, and shows their progress and reports."""
+"""Starts long jobs, and shows their progress and results."""
 
-import re
 import time
+from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
-from ...core.errors import CiteloomError
-from ..data.view import UPLOADS, WorkspaceView
-from ..widgets.markup import card, heading, muted, note, show, tag
+from ...core.progress import Progress
+from ...jobs.papers.load import LoadReport
+from ..data.view import WorkspaceView
+from ..widgets.markup import bar, card, failure_noted, heading, muted, note, show, tag
+from ..widgets.pieces import ACCENT
 from . import job_process
-from .reports import as_html
+from .job_process import Job, Task
+from .worker import Failure, Success
 
 SHOWN_STAGES = 4
 
 
-def start(workspace: WorkspaceView, title: str, *commands: job_process.Command) -> None:
-    try:
-        job_process.start(workspace.folder, title, *commands)
-    except CiteloomError as error:
-        note(str(error), kind="bad")
-    else:
+def start(workspace: WorkspaceView, task: Task[Any]) -> None:
+    with failure_noted():
+        job_process.start(workspace.folder, task)
         st.rerun()
 
 
-def button(
-    workspace: WorkspaceView,
-    label: str,
-    title: str,
-    *commands: job_process.Command,
-    ready: bool = True,
-) -> None:
-    if st.button(
-        label, type="primary", disabled=job_process.is_busy(workspace.folder) or not ready
-    ):
-        start(workspace, title, *commands)
+def button(workspace: WorkspaceView, label: str, task: Task[Any], *, ready: bool = True) -> None:
+    busy = job_process.is_busy(workspace.folder)
+    if st.button(label, type="primary", disabled=busy or not ready):
+        start(workspace, task)
 
 
 def draw(workspace: WorkspaceView, *, reports: bool = True) -> None:
-    """The running job, or else how the last one ended. Failures show even without `reports`."""
+    """The running job, or else how the last one ended. Problems show even without `reports`."""
     job = job_process.latest(workspace.folder)
     if job and job.running:
         with card("job"):
             _progress(workspace, job)
-    elif job and (reports or job.failed):
+    elif job and (reports or job.warnings or isinstance(job.outcome, Failure)):
         with card("job"):
             _outcome(workspace, job)
 
 
 @st.fragment(run_every=1)
-def _progress(workspace: WorkspaceView, job: job_process.Job) -> None:
+def _progress(workspace: WorkspaceView, job: Job) -> None:
     if not job.running:
         st.rerun()
-    *done, now = _lines(workspace, job)[-SHOWN_STAGES:] or ["Starting..."]
+    *done, now = list(job.stages.values())[-SHOWN_STAGES:] or [Progress("Starting")]
+    seconds = time.monotonic() - job.started
     with st.container(horizontal=True):
         show(
-            heading(job.title, f"{time.monotonic() - job.started:.0f} s. You can leave this page."),
-            *(tag("div", "", muted(line.removesuffix("..."))) for line in done),
-            tag("div", "", tag("i", "spinner"), now),
+            heading(job.task.title, f"{seconds:.0f} s. You can leave this page."),
+            *(tag("div", "", muted(workspace.without_upload_paths(p.stage))) for p in done),
+            _current_stage(workspace, now),
         )
         st.button("Stop", on_click=job_process.stop, args=(workspace.folder,))
 
 
-def _outcome(workspace: WorkspaceView, job: job_process.Job) -> None:
-    failure = "done in part" if job.reports else "failed"
-    ending = "stopped" if job.stopped else failure if job.failed else "done"
-    remarks = [line for line in _lines(workspace, job) if not line.endswith("...")]
-    if any(line.startswith("Traceback") for line in remarks):
-        remarks = remarks[-1:]
+def _current_stage(workspace: WorkspaceView, progress: Progress) -> Markup:
+    name = tag("span", "", tag("i", "spinner"), workspace.without_upload_paths(progress.stage))
+    share = bar(min(progress.done / progress.total, 1), ACCENT) if progress.total else ""
+    return tag("div", "score", name, share)
+
+
+def _outcome(workspace: WorkspaceView, job: Job) -> None:
     with st.container(horizontal=True):
-        show(heading(f"{job.title}: {ending}"))
+        show(heading(f"{job.task.title}: {_ending(job)}"))
         st.button("Dismiss", on_click=job_process.dismiss, args=(workspace.folder,))
-    if remarks:
-        note(tag("span", "lines", "\n".join(remarks)), kind="bad" if job.failed else "")
-    if job.reports:
-        show(*map(as_html, job.reports))
+    if isinstance(job.outcome, Failure):
+        note(tag("span", "lines", workspace.without_upload_paths(job.outcome.message)), kind="bad")
+    elif job.outcome and job.task.report:
+        job.task.report(workspace, job.outcome.result)
+    if job.warnings:
+        note(tag("span", "lines", workspace.without_upload_paths("\n".join(job.warnings))))
 
 
-def _lines(workspace: WorkspaceView, job: job_process.Job) -> list[str]:
-    """Users know an upload by its name, not by where it is kept."""
-    kept_in = re.escape(str(workspace.folder / UPLOADS)) + r"[\\/]\w+[\\/]"
-    return [re.sub(kept_in, "", line).removeprefix("Error: ") for line in job.progress]
+def _ending(job: Job) -> str:
+    match job.outcome:
+        case Success(result=LoadReport(failed=[_, *_], files=loaded)):
+            return "done in part" if loaded else "failed"
+        case Success():
+            return "done"
+        case Failure():
+            return "failed"
+        case None:
+            return "stopped"

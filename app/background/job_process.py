@@ -1,38 +1,71 @@
-"""Long jobs, run as citeloom commands in processes of their own. One at a time a workspace."""
+"""Runs long jobs in processes of their own, one at a time for each workspace.
 
-import os
+Streamlit's sessions are threads, and numba aborts when two threads enter its parallel code.
+"""
+
+import pickle
 import subprocess
-import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryFile
+from typing import Any, Generic, TypeVar
 
 from ...core.errors import BusyError
+from ...core.progress import Progress, Remark
+from ...graph.connection import Graph
+from ..data.view import WorkspaceView
+from . import worker
+from .worker import Failure, Success
 
-Command = Sequence[str]
+T = TypeVar("T")
 
 STOP_SECONDS = 10
-OUTPUT = {"PYTHONIOENCODING": "utf-8", "CITELOOM_TABS": "1"}
+DIED = "Its process ended unexpectedly. The machine may have run out of memory."
 
 _jobs: dict[Path, "Job"] = {}
 _lock = threading.Lock()
 
 
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    """A job that a page can start."""
+
+    title: str
+    work: Callable[[Graph], T]
+    """A function of `jobs`, or a `partial` of one. It and its result must pickle."""
+    report: Callable[[WorkspaceView, T], None] | None = None
+    """Draws the result."""
+
+
 @dataclass
 class Job:
-    title: str
-    progress: list[str] = field(default_factory=list)
-    """What the commands wrote to standard error, a line each."""
-    reports: list[str] = field(default_factory=list)
-    """What each wrote to standard output."""
+    """A task that was started, and what its process has sent so far."""
+
+    task: Task[Any]
+    process: subprocess.Popen[bytes]
     started: float = field(default_factory=time.monotonic)
+    stages: dict[str, Progress] = field(default_factory=dict)
+    """By name, in the order in which they last advanced."""
+    warnings: list[str] = field(default_factory=list)
+    outcome: Success | Failure | None = None
+    """None while it runs, and if it was stopped."""
     running: bool = True
-    failed: bool = False
     stopped: bool = False
-    process: subprocess.Popen[str] | None = None
+
+    def receive(self, message: worker.Message) -> None:
+        match message:
+            case Progress(stage=name):
+                # Pages read the stages from other threads, so the dict is replaced, not changed.
+                earlier = {other: at for other, at in self.stages.items() if other != name}
+                self.stages = earlier | {name: message}
+            case Remark(text=text, is_warning=True):
+                self.warnings.append(text)
+            case Remark(text=text):
+                self.receive(Progress(text.removesuffix("...")))
+            case Success() | Failure():
+                self.outcome = message
 
 
 def latest(folder: Path) -> Job | None:
@@ -44,28 +77,27 @@ def is_busy(folder: Path) -> bool:
     return folder in _jobs and _jobs[folder].running
 
 
-def start(folder: Path, title: str, *commands: Command) -> None:
-    """Run the commands in turn, up to the first that fails."""
+def start(folder: Path, task: Task[Any]) -> None:
+    request = pickle.dumps((folder, task.work))
     with _lock:
         if is_busy(folder):
-            raise BusyError(f"{_jobs[folder].title} is still going on. Wait for it, or stop it.")
-        job = _jobs[folder] = Job(title)
-    threading.Thread(target=_run_all, args=(job, folder, commands), daemon=True).start()
+            title = _jobs[folder].task.title
+            raise BusyError(f"{title} is still going on. Wait for it, or stop it.")
+        process = subprocess.Popen(worker.COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        job = _jobs[folder] = Job(task, process)
+    threading.Thread(target=_follow, args=(job, request), daemon=True).start()
 
 
 def stop(folder: Path) -> None:
     """Safe at any moment: a job's writes are transactions, and a run is published last."""
-    with _lock:
-        job = _jobs.get(folder)
-        if not (job and job.running):
-            return
+    job = _jobs.get(folder)
+    if job and job.running:
         job.stopped = True
-    if process := job.process:
-        process.terminate()
+        job.process.terminate()
         try:
-            process.wait(STOP_SECONDS)
+            job.process.wait(STOP_SECONDS)
         except subprocess.TimeoutExpired:
-            process.kill()
+            job.process.kill()
 
 
 def stop_all() -> None:
@@ -79,35 +111,17 @@ def dismiss(folder: Path) -> None:
             _jobs.pop(folder, None)
 
 
-def _run_all(job: Job, folder: Path, commands: Sequence[Command]) -> None:
+def _follow(job: Job, request: bytes) -> None:
     try:
-        job.failed = not all(_run(job, folder, command) for command in commands)
-    except OSError as error:
-        job.progress.append(f"Error: {error}")
-        job.failed = True
-    finally:
-        job.running = False
-
-
-def _run(job: Job, folder: Path, command: Command) -> bool:
-    with TemporaryFile("w+", encoding="utf-8", errors="replace") as output:
-        with _lock:
-            if job.stopped:
-                return False
-            job.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "citeloom.cli", *command],
-                env=os.environ | OUTPUT | {"CITELOOM_WORKSPACE": str(folder)},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=subprocess.PIPE,
-                encoding="utf-8",
-                errors="replace",
-            )
         with job.process as process:
-            for line in process.stderr or ():
-                if line.strip():
-                    job.progress.append(line.rstrip())
-        output.seek(0)
-        if report := output.read().strip("\n"):
-            job.reports.append(report)
-        return process.returncode == 0
+            assert process.stdin and process.stdout
+            process.stdin.write(request)
+            process.stdin.close()
+            for message in worker.read_messages(process.stdout):
+                job.receive(message)
+    except BrokenPipeError:
+        pass  # It ended before it had read its work.
+    finally:
+        if job.outcome is None and not job.stopped:
+            job.outcome = Failure(DIED)
+        job.running = False

@@ -15,7 +15,7 @@ CITERS_OF_A_REFERENCE = 40
 @lru_cache(maxsize=256)
 def paper_rows(workspace: WorkspaceView, ids: tuple[str, ...]) -> list[Row]:
     """In the order given, without the papers that are gone."""
-    return workspace.graph.read("app/papers", ids=list(ids), run=workspace.run.get("id"))
+    return workspace.graph.read("app/papers", ids=list(ids), run=workspace.run_id)
 
 
 def spreadsheet_rows(workspace: WorkspaceView, ids: Sequence[str]) -> list[Row]:
@@ -27,7 +27,7 @@ def spreadsheet_rows(workspace: WorkspaceView, ids: Sequence[str]) -> list[Row]:
 @lru_cache(maxsize=64)
 def read_paper(workspace: WorkspaceView, paper: str) -> Row | None:
     """Its properties, citation counts, `pinned` topic, and `memberships` in the current run."""
-    row = workspace.graph.one("app/paper", id=paper, run=workspace.run.get("id"))
+    row = workspace.graph.one("app/paper", id=paper, run=workspace.run_id)
     if row is None:
         return None
     return row.pop("paper") | row | {"memberships": sorted(row["memberships"], key=_rank)}

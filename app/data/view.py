@@ -1,8 +1,9 @@
 """The workspace as the pages see it: one object for each revision of the database.
 
-The `read_*` modules cache their results by that object, so a writing job renews them all.
+The other modules here cache their results by that object, so a writing job renews them all.
 """
 
+import re
 import threading
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +15,9 @@ from pathlib import Path
 from ...core.errors import DatabaseUnavailableError
 from ...graph import status
 from ...graph.connection import Graph, Row
-from ...graph.runs.reading import current_run, read_clusters
+from ...graph.lease import running_job
+from ...graph.runs.reading import current_run, read_clusters, require_run
+from ...graph.runs.rows import Cluster, Run, Topic
 from ...graph.runs.topics import list_topics
 from ...graph.workspace import connect
 
@@ -39,29 +42,41 @@ class WorkspaceView:
     def poor_fits(self) -> int:
         return status.poor_fits(self.graph)
 
-    @cached_property
-    def run(self) -> Row:
-        """The current run's properties, or nothing."""
-        return current_run(self.graph) or {}
+    @property
+    def has_run(self) -> bool:
+        """Whether there are topics to show. A run whose papers were all removed has none."""
+        return bool(self.topics)
 
     @cached_property
-    def clusters(self) -> list[Row]:
-        """The current clusters by `index`."""
-        return read_clusters(self.graph, self.run["id"]) if self.run else []
+    def _current_run(self) -> Run | None:
+        return current_run(self.graph)
+
+    @property
+    def run(self) -> Run:
+        """The current run, for pages that need one."""
+        return self._current_run or require_run(self.graph)
+
+    @property
+    def run_id(self) -> int | None:
+        return self._current_run["id"] if self._current_run else None
 
     @cached_property
-    def topics(self) -> dict[int, Row]:
-        """The current clusters by topic, largest first."""
-        return {
-            c["topic"]: c for c in sorted(self.clusters, key=lambda c: (-c["size"], c["topic"]))
-        }
-
-    def any_topic(self, topic: int) -> Row:
-        """The `name` and `colour` of a topic, even one that has ended."""
-        return self.topics.get(topic) or self._every_topic.get(topic, {})
+    def clusters(self) -> list[Cluster]:
+        """The current clusters by `index`, with those that have lost all their papers."""
+        return read_clusters(self.graph, self.run_id) if self.run_id else []
 
     @cached_property
-    def _every_topic(self) -> dict[int, Row]:
+    def topics(self) -> dict[int, Cluster]:
+        """The current clusters that have papers, by topic, largest first."""
+        by_size = sorted(self.clusters, key=lambda cluster: (-cluster["size"], cluster["topic"]))
+        return {cluster["topic"]: cluster for cluster in by_size if cluster["size"]}
+
+    def any_topic(self, topic: int) -> Cluster | Topic | None:
+        """For the `name` and `colour` of a topic, even one that has ended."""
+        return self.topics.get(topic) or self._every_topic.get(topic)
+
+    @cached_property
+    def _every_topic(self) -> dict[int, Topic]:
         return {row["topic"]: row for row in list_topics(self.graph)}
 
     @property
@@ -83,8 +98,12 @@ class WorkspaceView:
         so_far = accumulate(self.papers_a_year[year] for year in years[:-2])
         return range(years[sum(papers <= strays for papers in so_far)], years[-1] + 1)
 
+    def without_upload_paths(self, message: str) -> str:
+        """Users know an upload by its name, not by the folder that it is kept in."""
+        return re.sub(re.escape(str(self.folder / UPLOADS)) + r"[\\/]\w+[\\/]", "", message)
 
-def papers_a_year(clusters: Iterable[Row]) -> Counter[int]:
+
+def papers_a_year(clusters: Iterable[Cluster]) -> Counter[int]:
     papers: Counter[int] = Counter()
     for cluster in clusters:
         papers.update(dict(zip(cluster["years"], cluster["year_counts"], strict=True)))
@@ -97,13 +116,13 @@ def open_workspace(folder: Path) -> WorkspaceView:
         if folder not in _graphs:
             _graphs[folder] = connect(folder)
         graph = _graphs[folder]
-    return _at_revision(folder, graph, status.revision(graph))
+    return _at_revision(folder, graph, _revision(graph))
 
 
 def current_revision(folder: Path) -> str | None:
     """None while the database does not answer."""
     try:
-        return status.revision(_graphs[folder]) if folder in _graphs else None
+        return _revision(_graphs[folder]) if folder in _graphs else None
     except DatabaseUnavailableError:
         return None
 
@@ -112,6 +131,12 @@ def disconnect(folder: Path) -> None:
     with _connecting:
         if graph := _graphs.pop(folder, None):
             graph.close()
+
+
+def _revision(graph: Graph) -> str:
+    """A job that is killed cannot raise the stored revision, so its end must count too."""
+    state = "writing" if running_job(graph) else "idle"
+    return f"{status.revision(graph)} {state}"
 
 
 @lru_cache(maxsize=2)

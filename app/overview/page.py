@@ -34,7 +34,7 @@ MAP_HEIGHT = 520
 
 
 def draw(workspace: WorkspaceView) -> None:
-    if not workspace.run:
+    if not workspace.has_run:
         return first_steps.draw(workspace)
     _header(workspace)
     job_panel.draw(workspace, reports=False)
@@ -51,7 +51,7 @@ def draw(workspace: WorkspaceView) -> None:
 
 
 def _header(workspace: WorkspaceView) -> None:
-    run, counts, years = workspace.run, workspace.counts, workspace.papers_a_year
+    run, counts, years = workspace.has_run, workspace.counts, workspace.papers_a_year
     with st.container(horizontal=True):
         title(
             f"{count(run['papers'], 'paper')} in {count(len(workspace.topics), 'topic')}",

@@ -34,11 +34,11 @@ HOW = {
 
 def draw(workspace: WorkspaceView, paper: Row, phrases: list[str]) -> None:
     if not paper["memberships"]:
-        step = urls.to("add", tab="upload") if workspace.run else urls.to("")
+        step = urls.to("add", tab="upload") if workspace.has_run else urls.to("")
         show(heading("No topic yet"), link(step, "Give the new papers a topic"))
     else:
         show(_memberships(workspace, paper["memberships"]), _why(workspace, paper, phrases))
-    if workspace.run:
+    if workspace.has_run:
         _pin(workspace, paper)
 
 

@@ -90,5 +90,5 @@ def _similar(workspace: WorkspaceView, paper: Row) -> None:
     )
     show(
         tag("p", "hint", explanation, remark),
-        table(columns, rows, [True, workspace.run, True, True, True]),
+        table(columns, rows, [True, workspace.has_run, True, True, True]),
     )

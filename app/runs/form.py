@@ -1,10 +1,15 @@
 """The choices for a new run."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from ...graph.connection import Row
 from ...jobs.runs.settings import RunSettings
-from ..background import job_panel
+from ..background import job_panel, reports
+from ..background.job_process import Task
+from ..background.then_assign import cluster_then_assign
 from ..data.view import WorkspaceView
 from ..widgets.markup import heading, show, tag
 
@@ -32,9 +37,9 @@ def describe(run: Row) -> str:
 
 def draw(workspace: WorkspaceView) -> None:
     """The form starts from the current run's settings."""
-    run = workspace.run
+    run = workspace.run if workspace.has_run else None
     current = RunSettings.from_json(run["settings"]) if run else RunSettings()
-    methods = [m for m in METHODS if m != "labels" or "f_score" in run or not run]
+    methods = [m for m in METHODS if m != "labels" or not run or "f_score" in run]
     show(heading("Make a new run"))
     method = st.segmented_control(
         "Method",
@@ -44,13 +49,11 @@ def draw(workspace: WorkspaceView) -> None:
         required=True,
     )
     show(tag("p", "hint", METHODS[method][1]))
-    command = ["cluster", "--method", method]
-    if method != "labels" and (clusters := _granularity(workspace, current)):
-        command += ["--clusters", str(clusters)]
-    command += _more_options(current, method)
-    # A run from labels lacks the unlabelled papers.
-    commands = [command, ["assign"]] if method == "labels" else [command]
-    job_panel.button(workspace, "Recluster" if run else "Find topics", "Finding topics", *commands)
+    clusters = None if method == "labels" else _granularity(workspace, current)
+    options = _more_options(current, method)
+    work = partial(cluster_then_assign, method=method, clusters=clusters, **options)
+    task = Task("Finding topics", work, reports.draw_run)
+    job_panel.button(workspace, "Recluster" if run else "Find topics", task)
 
 
 def _granularity(workspace: WorkspaceView, current: RunSettings) -> int | None:
@@ -76,14 +79,14 @@ def _granularity(workspace: WorkspaceView, current: RunSettings) -> int | None:
         )
 
 
-def _more_options(current: RunSettings, method: str) -> list[str]:
+def _more_options(current: RunSettings, method: str) -> dict[str, Any]:
     with st.expander("More options"):
         ignored = st.text_input(
             "Words to ignore", ", ".join(current.stop_words), placeholder="survey, review"
         )
         seed = st.number_input("Seed", 0, 2**31 - 1, current.seed)
         fresh = method == "auto" and st.checkbox("Start over, not from the current topics")
-    options = ["--seed", str(seed), f"--stop-words={ignored}", *(["--fresh"] if fresh else [])]
+    options = {"seed": seed, "stop_words": ignored.replace(",", " ").split(), "fresh": fresh}
     if method == current.method:
-        options += ["--content-weight", str(current.content_weight), "--linkage", current.linkage]
+        options |= {"content_weight": current.content_weight, "linkage": current.linkage}
     return options

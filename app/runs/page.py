@@ -1,22 +1,25 @@
 """Runs: recluster, the history, what changed, and the scores."""
 
+from functools import partial
+
 import streamlit as st
-from markupsafe import Markup
 
 from ...graph.connection import Row
 from ...jobs.runs.history import keep_run
 from ...jobs.status import status
-from ..background import job_panel
+from ..background import job_panel, job_process
+from ..background.job_process import Task
+from ..background.then_assign import restore_then_assign
 from ..data.runs import read_runs
 from ..data.view import WorkspaceView
 from ..widgets import first_steps, urls
 from ..widgets.markup import (
     card,
     dotted,
+    failure_noted,
     heading,
     link,
     moment,
-    muted,
     show,
     table,
     tabs,
@@ -36,7 +39,7 @@ def draw(workspace: WorkspaceView) -> None:
     with left, card("recluster", height="stretch"):
         form.draw(workspace)
     runs = {run["id"]: run for run in read_runs(workspace)}
-    chosen = runs.get(urls.number("run") or workspace.run.get("id"))
+    chosen = runs.get(urls.number("run") or workspace.run_id)
     with right, card("history", height="stretch"):
         _history(workspace, list(runs.values()), chosen)
         _schedule(workspace)
@@ -79,13 +82,14 @@ def _history(workspace: WorkspaceView, runs: list[Row], chosen: Row | None) -> N
 def _actions(workspace: WorkspaceView, run: Row) -> None:
     number = run["id"]
     if not run["current"]:
-        restore = ["runs", "restore", str(number)]
-        title = f"Restoring run {number}"
-        job_panel.button(workspace, f"Go back to run {number}", title, restore, ["assign"])
+        task = Task(f"Restoring run {number}", partial(restore_then_assign, run=number))
+        job_panel.button(workspace, f"Go back to run {number}", task)
     label = f"Stop keeping run {number}" if run["kept"] else f"Keep run {number}"
-    if st.button(label, help="Old runs are deleted, unless they are kept."):
-        keep_run(workspace.graph, number, not run["kept"])
-        st.rerun()
+    busy = job_process.is_busy(workspace.folder)
+    if st.button(label, help="Old runs are deleted, unless they are kept.", disabled=busy):
+        with failure_noted():
+            keep_run(workspace.graph, number, not run["kept"])
+            st.rerun()
 
 
 def _schedule(workspace: WorkspaceView) -> None:
@@ -95,10 +99,7 @@ def _schedule(workspace: WorkspaceView) -> None:
         text = f"The last update, on {moment(last['time'])}{outcome}: {last['summary']}"
         line = tag("p", "" if last["ok"] else "note bad", text)
     else:
-        command = Markup("<code>citeloom schedule</code>")
-        line = tag(
-            "p", "", muted("No update has run yet. ", command, " keeps a workspace current.")
-        )
+        line = tag("p", "hint", "No scheduled update has run. The manual shows how to set one up.")
     job = state["job"]
     working = tag("p", "", f"Working now: {job['job']}, on {job['host']}.") if job else ""
     show(tag("h3", "", "Schedule"), line, working)

@@ -28,7 +28,7 @@ FAINT = "#DEDBD2"
 
 
 def draw(workspace: WorkspaceView) -> None:
-    if not workspace.run:
+    if not workspace.has_run:
         return first_steps.draw(workspace)
     topic = urls.choice("topic", list(workspace.topics))
     if urls.text("topic") not in ("", str(topic)):

@@ -6,6 +6,7 @@ from ...core.plurals import count
 from .. import demo
 from ..add import uploads
 from ..background import job_panel
+from ..background.tasks import FIND_TOPICS
 from ..data.view import WorkspaceView
 from . import urls
 from .markup import card, heading, link, note, show, title
@@ -25,7 +26,7 @@ def draw(workspace: WorkspaceView) -> None:
                 "Papers are grouped by what they say and whom they cite. There is nothing to tune.",
             )
         )
-        job_panel.button(workspace, "Find topics", "Finding topics", ["cluster"])
+        job_panel.button(workspace, "Find topics", FIND_TOPICS)
     note(
         "You can also ",
         link(urls.to("add", tab="upload"), "add more papers"),

@@ -4,7 +4,8 @@ Nothing that users or papers wrote goes to `st.write`, a heading or a label: tho
 """
 
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import compress, repeat
 
@@ -12,6 +13,7 @@ import streamlit as st
 from markupsafe import Markup, escape
 from streamlit.delta_generator import DeltaGenerator
 
+from ...core.errors import CiteloomError
 from . import urls
 
 PAGE_ROWS = 20
@@ -55,6 +57,15 @@ def heading(text: object, explanation: object = "") -> Markup:
 def note(*parts: object, kind: str = "") -> None:
     """A sentence that stands out. `kind` may be `good` or `bad`."""
     show(Markup('<p class="note {}" role="status">{}</p>').format(kind, joined(parts)))
+
+
+@contextmanager
+def failure_noted() -> Iterator[None]:
+    """Say here why an action failed, and go on drawing the rest of the page."""
+    try:
+        yield
+    except CiteloomError as error:
+        note(str(error), kind="bad")
 
 
 def card(name: str, **options: object) -> DeltaGenerator:

@@ -18,11 +18,13 @@ def dot(colour: str) -> Markup:
 
 
 def colour_of(workspace: WorkspaceView, topic: int | None) -> str:
-    return GREY if topic is None else workspace.any_topic(topic).get("colour", GREY)
+    known = topic is not None and workspace.any_topic(topic)
+    return known["colour"] if known else GREY
 
 
 def name_of(workspace: WorkspaceView, topic: int | None) -> str:
-    return "No topic yet" if topic is None else workspace.any_topic(topic).get("name", "No topic")
+    known = topic is not None and workspace.any_topic(topic)
+    return known["name"] if known else "No topic yet"
 
 
 def topic_option(workspace: WorkspaceView, topic: int) -> str:
@@ -87,7 +89,7 @@ def paper_table(workspace: WorkspaceView, papers: Sequence[Row]) -> Markup:
     """Papers with their topics and citations, for a page's width."""
     columns = [("Paper", ""), ("Topic", "third"), ("Cited", "number")]
     rows = [(paper_cell(p), topic_link(workspace, p["topic"]), f"{p['cited']:,}") for p in papers]
-    return table(columns, rows, [True, workspace.run, workspace.counts["citations"]])
+    return table(columns, rows, [True, workspace.has_run, workspace.counts["citations"]])
 
 
 def sparkline(cluster: Row, years: range) -> Markup:

@@ -4,16 +4,13 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from lxml import html
 from scipy.cluster.hierarchy import cophenet, is_valid_linkage, linkage
 from scipy.spatial.distance import squareform
 
-from citeloom.app.background.reports import as_html
 from citeloom.app.charts.common import literal
 from citeloom.app.charts.map_labels import Label, annotations
 from citeloom.app.charts.trees import fold
 from citeloom.app.overview.trends import growth
-from citeloom.cli.common import print_table
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -52,15 +49,3 @@ def test_growth_compares_shares_so_a_growing_field_lifts_no_topic():
 def test_chart_text_is_escaped_after_it_is_wrapped():
     assert literal("a <b> & c d", 7, 2) == "a &lt;b&gt; &amp;<br>c d"
     assert literal("x" * 100, 10).startswith("xxxx")
-
-
-def test_a_printed_report_becomes_a_table_again(capsys, monkeypatch):
-    monkeypatch.setenv("CITELOOM_TABS", "1")
-    rows = [["深度 e\u0301.csv", "", "1,200"], ["<b>.ris", "a   b", ""]]
-    print("Before")
-    print_table(["File", "Its format", "Read"], rows)
-    print("Added 3 papers.\n\nFor finer clusters add --clusters 6.")
-    page = html.fromstring(str(as_html(capsys.readouterr().out)))
-    cells = [[cell.text_content() for cell in row] for row in page.iter("tr")]
-    assert cells == [["File", "Its format", "Read"], *rows]
-    assert [line.text for line in page.iter("p")] == ["Before", "Added 3 papers."]

@@ -10,6 +10,7 @@ from small_field import write_field
 from streamlit.testing.v1 import AppTest
 
 from citeloom.app.background import job_process
+from citeloom.app.background.worker import Success
 from citeloom.app.data.view import disconnect
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.status import record_update
@@ -85,7 +86,8 @@ def assert_every_view_draws(view, addresses=VIEWS):
 def finish_job(workspace):
     while job_process.is_busy(workspace):
         time.sleep(0.1)
-    assert not job_process.latest(workspace).failed
+    outcome = job_process.latest(workspace).outcome
+    assert isinstance(outcome, Success), outcome
 
 
 def load_rows(graph, folder, rows):

@@ -35,7 +35,7 @@ def find_chromium() -> str | None:
 def dashboard(
     folder: Path, *options: str, **settings: str
 ) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """The URL and the process of `citeloom app`, with `settings` added to its environment."""
+    """The URL that `citeloom app` prints, and its process. `settings` join its environment."""
     command = [sys.executable, "-m", "citeloom.cli", "app", "--no-browser", "-w", str(folder)]
     with subprocess.Popen(
         [*command, "--port", "0", *options],
