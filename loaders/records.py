@@ -26,7 +26,11 @@ class Reference(Struct, omit_defaults=True, gc=False):
 
 
 class Record(Struct, omit_defaults=True, gc=False):
-    """What one file says about one paper. What it lacks is empty."""
+    """What one file says about one paper. What it lacks is empty.
+
+    Records are stored by attribute name, so new attributes may be added but none renamed.
+    `fields.py` says how each is read and merged.
+    """
 
     id: str = ""
     """The id that a corpus or table gives. Papers with different ones never merge."""
@@ -50,7 +54,34 @@ class Record(Struct, omit_defaults=True, gc=False):
     cites: list[str] = []
     """The ids of cited works, as `canonical_id` spells them."""
     list_only: bool = False
-    """Rows of a citations or references table: they belong to paper `id`, and make no paper."""
+    """True if it adds to paper `id` but creates no paper, like the rows of a citations table."""
+    type: str = ""
+    """One of `parsing.document_types.TYPES`."""
+    language: str = ""
+    times_cited: int | None = None
+    """The database's own count. None is unknown, which differs from 0."""
+    retracted: bool = False
+    index_terms: list[str] = []
+    """Terms that a database added, such as MeSH. `keywords` are the authors' own."""
+    categories: list[str] = []
+    institutions: list[str] = []
+    """Only where the database names them apart from the addresses."""
+    countries: list[str] = []
+    """ISO 3166 alpha-2 codes, only where the database gives codes."""
+    addresses: list[str] = []
+    # The next three are parallel to `authors`, or empty. `parsing/authorship.py` keeps them so.
+    author_orcids: list[str] = []
+    author_ids: list[str] = []
+    """Such as `scopus:123`, `wos:A-1234-2008` or `openalex:A5`."""
+    author_addresses: list[str] = []
+    """Each author's places in `addresses`, such as "0 2"."""
+    corresponding: list[int] = []
+    """The corresponding authors' places in `authors`."""
+
+
+def leading(records: list[Record]) -> list[Record]:
+    """The records whose values count. A `list_only` one only fills in what the others lack."""
+    return [record for record in records if not record.list_only] or records
 
 
 class UnreadableError(Exception):
@@ -70,7 +101,9 @@ class FileReport:
     unit: str = "records"
     """What the counts are of: `records`, `citations` or `references`."""
     layout: str = ""
-    """The fields that a table has."""
+    """The names of the fields that a table has, joined by spaces."""
+    unused_columns: list[str] = field(default_factory=list)
+    """The headers of a user's own table that name no field."""
     kept: int = 0
     added: int = 0
     merged: int = 0

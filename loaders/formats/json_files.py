@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from ...core.advice import option
 from ..files.streams import File
 from ..limits import usable
 from ..records import FileReport, Record, UnknownFormatError, UnreadableError
@@ -42,7 +43,8 @@ def read_json(file: File, report: FileReport, columns: Columns) -> Iterator[Reco
         except UnknownFormatError as error:
             raise UnknownFormatError(
                 f"it is JSON, but not of papers: its keys are {', '.join(first[1])[:120]!r}. "
-                "Papers need id, title or doi; name other keys with --column title=KEY."
+                "Papers need id, title or doi; name other keys with "
+                f"{option('columns', 'title=KEY')}."
             ) from error
         return
     for number, item in objects:

@@ -3,27 +3,34 @@
 import re
 from collections.abc import Iterator
 
+from ..fields import FIELDS
 from ..files.streams import File
 from ..limits import usable
 from ..parsing.record_builder import record_from_fields
 from ..parsing.values import as_list
 from ..records import FileReport, Record
-from ..tables.columns import WOS_TAGS
-from .tagged import Dialect, tagged_records
+from .tagged import Dialect, Fields, tagged_records
 
 SIGNATURE = re.compile(r"\A\s*FN .*\s+VR |^PT [A-Z] *\n\s*[A-Z][A-Z\d] ", re.MULTILINE)
 
 _DIALECT = Dialect(re.compile(r"([A-Z][A-Z\d])(?: (.*)|\s*$)"), "PT", "ER", ("FN", "VR", "EF"))
+_TAGS = {name: field.wos.split() for name, field in FIELDS.items() if field.wos}
+_ONE_A_LINE = ("authors", "short_authors", "addresses", "references")
+_PUBLICATION_TYPES = {"C": "conference paper", "B": "book", "P": "patent"}
 
 
 def read_wos(file: File, report: FileReport) -> Iterator[Record]:
     report.format = "Web of Science"
     for place, fields in tagged_records(file.lines(), _DIALECT, report):
-        cells = {}
-        for field, tags in WOS_TAGS.items():
-            upper = [tag.upper() for tag in tags]
-            one_a_line = field in ("authors", "references")
-            cells[field] = as_list(fields.lines(*upper)) if one_a_line else fields.first(*upper)
-        record = record_from_fields(cells, "Web of Science")
+        record = record_from_fields(_cells(fields), "Web of Science")
         if usable(record, report, place):
             yield record
+
+
+def _cells(fields: Fields) -> dict[str, str]:
+    cells = {
+        name: as_list(fields.lines(*tags)) if name in _ONE_A_LINE else fields.first(*tags)
+        for name, tags in _TAGS.items()
+    }
+    cells["type"] = cells["type"] or _PUBLICATION_TYPES.get(fields.first("PT"), "")
+    return cells

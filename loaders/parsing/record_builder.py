@@ -3,65 +3,55 @@
 import re
 from collections.abc import Mapping
 
+from ..fields import FIELDS
 from ..records import Record
 from ..tables.citation_table import cited_items
-from ..tables.columns import cell_id, cell_text
+from .author_cells import AUTHOR_CELLS, read_authors
+from .document_types import says_retracted
 from .reference_lists import dimensions_references, split_references
 from .reference_text import parse_reference, parse_references
 from .values import (
     as_list,
     canonical_id,
+    cell_id,
     distinct,
-    find_doi,
-    find_pmid,
     find_year,
     is_doi,
+    is_missing,
     page_range,
-    split_authors,
     split_items,
     without_markup,
 )
 
 _PRINTED_LIST = re.compile(r"""\[\s*(?:(?:'[^']*'|"[^"]*"|[\d.]+)[\s,]*)*+\]""")
 _PRINTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\d.]+)""")
-_NO_AUTHOR = ("[No author name available]", "[Anonymous]", "[Anonymous], [Anonymous]")
+_PROSE = ("id", "title", "abstract", "venue", "label")
 _VENDOR_ID = re.compile(r"\b(?:(?:WOS|ISI):\w{15}|2-s2\.0-\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX])\b")
 _YEAR_OF_ENTRY = re.compile(r" \(\d{4}\)|[^\d,], \d{4}, |\. \d{4}[^;]{0,8};\d")
 _LISTS_IDS = ("", "Lens", "OpenAlex")
 
 
-def record_from_fields(fields: Mapping[str, str], vendor: str = "") -> Record:
-    """Text from a database loses its markup. A user's own text stays as it is."""
+def record_from_fields(cells: Mapping[str, str], vendor: str = "") -> Record:
+    """`cells` is keyed as `FIELDS`. A database's text loses its markup; a user's own keeps it."""
     record = Record()
-    for field, cell in fields.items():
-        if not cell or not (text := cell_text(cell)):
+    about_authors: dict[str, str] = {}
+    for name, cell in cells.items():
+        if not cell or is_missing(cell):
             continue
-        if field in ("title", "abstract", "venue"):
-            setattr(record, field, without_markup(text) if vendor else text)
-        elif field in ("id", "label", "volume", "issue", "article_number"):
-            setattr(record, field, cell_id(text))
-        elif field == "year":
-            record.year = find_year(text) or record.year
-        elif field == "early_year":
-            record.year = record.year or find_year(text)
-        elif field == "authors":
-            record.authors = [a for a in split_authors(_listed(cell)) if a not in _NO_AUTHOR]
-        elif field in ("keywords", "more_keywords"):
-            words = split_items(_listed(cell))
-            record.keywords += map(without_markup, words) if vendor else words
-        elif field == "doi":
-            record.doi = find_doi(text)
-        elif field == "pmid":
-            record.pmid = find_pmid(text)
-        elif field == "vendor_id":
-            record.vendor_id = re.sub("^ISI:", "WOS:", canonical_id(text))
-        elif field == "pages":
-            pages = re.sub(r" ?[-–—]+ ?", "-", cell_id(text))
-            record.pages = page_range(pages, cell_id(fields.get("last_page", "")))
-        elif field == "references":
-            _add_references(record, _listed(cell), vendor, own_ids="id" in fields)
-    if record.keywords:
-        record.keywords = distinct(record.keywords)
+        field = FIELDS[name]
+        if field.read:
+            value = field.read(_listed(cell) if name not in _PROSE else cell)
+            setattr(record, name, _plain(value) if vendor and field.markup else value)
+        elif name in AUTHOR_CELLS:
+            about_authors[name] = _listed(cell)
+        elif name == "references":
+            _add_references(record, _listed(cell), vendor, own_ids="id" in cells)
+    if about_authors:
+        read_authors(record, about_authors, vendor)
+    if last_page := cells.get("last_page"):
+        record.pages = page_range(record.pages, cell_id(last_page))
+    record.year = record.year or find_year(cells.get("early_year", ""))
+    record.retracted = record.retracted or _is_retracted(record, cells.get("type", ""))
     return record
 
 
@@ -69,6 +59,16 @@ def vendor_id_in(text: str) -> str:
     """An id of Web of Science, Scopus or Lens, as in the link that a reference manager keeps."""
     found = _VENDOR_ID.search(text)
     return found[0] if found else ""
+
+
+def _plain(value: str | list[str]) -> str | list[str]:
+    return without_markup(value) if isinstance(value, str) else distinct(map(without_markup, value))
+
+
+def _is_retracted(record: Record, types: str) -> bool:
+    """Publishers put "RETRACTED:" before the title of the paper, and at times of the notice."""
+    in_title = record.title.startswith(("RETRACTED:", "RETRACTED ARTICLE:"))
+    return says_retracted(types) or (in_title and record.type not in ("retraction", "erratum"))
 
 
 def _listed(cell: str) -> str:

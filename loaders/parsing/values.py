@@ -26,6 +26,12 @@ _WHOLE_DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? ?)?10\
 _OPENALEX_WORK = re.compile(r"https?://(?:api\.)?openalex\.org/(?:works/)?(W\d+)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _GROUPED_YEAR = re.compile(r"([12])[,. ](\d{3})(?:\.0+)?")
+_MISSING = frozenset(
+    ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "-", "\\N")
+) | {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}
+_GROUPED_NUMBER = re.compile(r"\d+\.0|[1-9]\d{0,2}(?:(?:[, '’]\d{3})+|(?:\.\d{3}){2,})")
+_EXPONENT_NUMBER = re.compile(r"[1-9]\.(\d+)[Ee]\+(\d\d)")
+_ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dXx])(?!\d)")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z][a-z]?\.[ -]*|[^\W\d_a-z][ -]*){1,4}|[JS]r\.?")
 
 
@@ -45,6 +51,29 @@ def without_markup(text: str) -> str:
     if "<" in text:
         text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
     return clean(text)
+
+
+def is_missing(cell: str) -> bool:
+    return cell.isspace() or (len(cell) < 20 and not cell_text(cell))
+
+
+def cell_text(cell: str) -> str:
+    """Empty for the ways in which R, pandas and spreadsheets write a missing value."""
+    text = clean(cell)
+    return "" if len(text) < 8 and text in _MISSING else text
+
+
+def cell_id(cell: str) -> str:
+    """A whole number keeps its digits, however pandas or a spreadsheet has shown it."""
+    text = cell_text(cell)
+    if text.isalnum():
+        return unicodedata.normalize("NFKC", text) if text.isdigit() else text
+    if _GROUPED_NUMBER.fullmatch(text):
+        return re.sub(r"\D", "", text.removesuffix(".0"))
+    exponent = _EXPONENT_NUMBER.fullmatch(text)
+    if exponent and len(exponent[1]) == int(exponent[2]):  # Else digits are lost.
+        return text[0] + exponent[1]
+    return text
 
 
 def find_doi(text: str) -> str:
@@ -85,8 +114,51 @@ def find_year(text: str) -> int:
 
 
 def find_pmid(text: str) -> str:
-    found = re.search(r"[1-9]\d{0,11}", text) if text else None
+    """A PubMed id, alone or within text or a link. "3.09E+07" has lost its digits."""
+    text = cell_id(text)
+    if text.isdecimal():
+        return text.lstrip("0") if len(text) <= 12 else ""
+    found = re.search(r"(?<![\d.,+])(?<!PMC)[1-9]\d{0,11}(?![.,]?\d|[Ee]\+)", text)
     return found[0] if found else ""
+
+
+def find_orcid(text: str) -> str:
+    """An ORCID in its bare form, such as 0000-0002-1825-0097."""
+    found = _ORCID.search(text)
+    return "-".join(found.groups()).upper() if found else ""
+
+
+def database_id(text: str) -> str:
+    """Web of Science's ids began with "ISI:" until 2011."""
+    return re.sub("^ISI:", "WOS:", canonical_id(clean(text)))
+
+
+def whole_number(text: str) -> int | None:
+    digits = cell_id(text)
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+
+
+def is_true(text: str) -> bool:
+    return text.strip().lower() in ("true", "yes", "y", "1", "1.0", "retracted")
+
+
+def page_span(text: str) -> str:
+    """Pages with a plain hyphen between them."""
+    return re.sub(r" ?[-‐–—]+ ?", "-", cell_id(text))
+
+
+def terms(cell: str) -> list[str]:
+    """Keywords, which people also part with commas."""
+    return distinct(split_items(cell))
+
+
+def names(cell: str) -> list[str]:
+    """Names of organisations or categories, which may hold commas: "Physics, Applied"."""
+    return distinct(map(cell_text, split_items(cell, ";|\n")))
+
+
+def country_codes(cell: str) -> list[str]:
+    return [code for code in distinct(split_items(cell)) if re.fullmatch("[A-Z]{2}", code)]
 
 
 def page_range(first: str, last: str) -> str:

@@ -1,44 +1,36 @@
 """The properties of a paper: the best of each field among its records."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 from msgspec import msgpack
 
-from ..parsing.values import distinct, is_doi
-from ..records import Record, Reference
+from ..fields import FIELDS
+from ..parsing.values import is_doi
+from ..records import Record, Reference, leading
 from ..storage.keys import doi_of, name_of, title_start
+from .author_lists import merge_authors
 
-PROPERTIES = (
-    *("title", "abstract", "year", "doi", "pmid", "authors", "venue", "volume", "issue", "pages"),
-    *("keywords", "label", "words", "reference_titles", "reference_contexts", "aliases"),
+_MERGES = {name: field.merge for name, field in FIELDS.items() if field.merge}
+_AUTHOR_LISTS = (
+    *("authors", "author_orcids", "author_ids", "author_addresses", "corresponding", "addresses"),
 )
+_COPIED = (*_MERGES, *_AUTHOR_LISTS)
+PROPERTIES = (*_COPIED, "reference_titles", "reference_contexts", "aliases")
+"""Every property that a load may set on a `Paper` node, and so must clear when it is gone."""
 
 
 def combine(records: Sequence[Record]) -> dict[str, Any]:
-    """The properties that have a value, in any order of the records."""
+    """A paper's properties, without the empty ones. The order of the records does not matter."""
     best = records[0] if len(records) == 1 else _best_of(sorted(records, key=_rank, reverse=True))
-    values = {
-        "title": best.title,
-        "abstract": best.abstract,
-        "year": best.year,
-        "doi": doi_of(best),
-        "pmid": best.pmid,
-        "authors": best.authors,
-        "venue": best.venue,
-        "volume": best.volume,
-        "issue": best.issue,
-        "pages": best.pages or best.article_number,
-        "keywords": best.keywords,
-        "label": best.label,
-        "words": best.words,
-    }
+    values = {name: getattr(best, name) for name in _COPIED}
+    values["doi"] = doi_of(best)
+    values["pages"] = best.pages or best.article_number
     if entries := [entry for entry in best.references if entry.title or entry.context]:
         values["reference_titles"] = [entry.title for entry in entries]
         if any(entry.context for entry in entries):
             values["reference_contexts"] = [entry.context for entry in entries]
-    return {name: value for name, value in values.items() if value}
+    return {name: value for name, value in values.items() if _is_known(name, value)}
 
 
 def names_of(records: Sequence[Record]) -> list[str]:
@@ -68,24 +60,21 @@ def _rank(record: Record) -> tuple[Any, ...]:
     return described, bool(record.id), bool(record.volume), record.year, len(encoded), encoded
 
 
+def _is_known(name: str, value: Any) -> bool:
+    return bool(value) or (name == "times_cited" and value == 0)
+
+
 def _best_of(ranked: list[Record]) -> Record:
-    def first(field: str) -> Any:
-        return next(filter(None, (getattr(record, field) for record in ranked)), "")
-
-    def well_written(field: str) -> str:
-        texts = [text for record in ranked if (text := getattr(record, field))]
-        return min(texts, key=lambda text: (text.isupper(), "\ufffd" in text), default="")
-
-    simple = ("id", "doi", "pmid", "year", "volume", "issue", "pages", "article_number", "label")
-    return Record(
-        **{field: first(field) for field in (*simple, "words")},
-        title=well_written("title"),
-        venue=well_written("venue"),
-        abstract=max((record.abstract for record in ranked), key=len),
-        authors=max((r.authors for r in ranked), key=lambda names: (len(names), len(str(names)))),
-        keywords=distinct(chain.from_iterable(record.keywords for record in ranked)),
+    best = Record(
+        id=next((record.id for record in ranked if record.id), ""),
+        article_number=next((r.article_number for r in ranked if r.article_number), ""),
         references=_united([record.references for record in ranked]),
     )
+    for name, merge in _MERGES.items():
+        if knowing := [record for record in ranked if _is_known(name, getattr(record, name))]:
+            setattr(best, name, merge([getattr(record, name) for record in leading(knowing)]))
+    merge_authors(ranked, best)
+    return best
 
 
 def _united(lists: list[list[Reference]]) -> list[Reference]:

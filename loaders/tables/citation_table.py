@@ -9,9 +9,8 @@ import pandas as pd
 import pyarrow as pa
 
 from ..limits import FIELD_CHARACTERS
-from ..parsing.values import canonical_id, split_items
+from ..parsing.values import canonical_id, cell_id, cell_text, split_items
 from ..records import NAMED_SKIPS, FileReport, Record
-from .columns import cell_id, cell_text
 
 Rows = Iterable[tuple[int, Sequence[str]]]
 

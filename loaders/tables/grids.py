@@ -129,3 +129,9 @@ def dig(value: Any, *path: str | int) -> Any:
         else:
             value = value.get(step) if isinstance(value, dict) else None
     return value
+
+
+def listed(value: Any, *path: str | int) -> list[Any]:
+    """The list that JSON holds under these keys, or an empty one."""
+    found = dig(value, *path)
+    return found if isinstance(found, list) else []

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import eq
 
+from ...core.advice import option
 from ..files.streams import File
 from ..limits import usable
 from ..parsing.record_builder import record_from_fields
-from ..parsing.values import clean
+from ..parsing.values import cell_text, clean
 from ..records import FileReport, Record, UnknownFormatError, UnreadableError
 from ..resolution.same_paper import clearly_differ
 from ..storage.keys import fold
 from .citation_table import Rows, citation_lists
-from .columns import Columns, Layout, cell_text
+from .columns import Columns, Layout
 from .delimited import DELIMITERS, delimited_rows, first_row
 from .reference_table import reference_lists
 
@@ -72,7 +73,7 @@ def _best_header(text: str, columns: Columns) -> tuple[str, int, Layout]:
 
 def _find_header(rows: Sequence[Sequence[str]], columns: Columns) -> tuple[int, Layout]:
     """The row with the most known headers. A lone word in running text is none."""
-    best = 0, Layout("", "", {})
+    best = 0, Layout("", "", {}, {})
     first = next((place for place, row in enumerate(rows) if any(row)), 0)
     for place, row in enumerate(rows):
         layout = columns.layout(row)
@@ -88,7 +89,8 @@ def _no_header(row: Sequence[str]) -> UnknownFormatError:
         return UnknownFormatError("it is empty.")
     return UnknownFormatError(
         f"it is in no known format. It starts with {seen[:120]!r}. A table needs a header with "
-        "id, title or doi, or with citing and cited; name other headers with --column title=HEADER."
+        "id, title or doi, or with citing and cited; name other headers with "
+        f"{option('columns', 'title=HEADER')}."
     )
 
 
@@ -101,10 +103,14 @@ def _check_header(header: Sequence[str], layout: Layout, report: FileReport) -> 
             raise UnreadableError(
                 f"two columns are called {clean(header[column])!r}. Rename or delete one."
             )
-    used = set(layout.columns.values())
-    if unused := [clean(name)[:30] for i, name in enumerate(header) if i not in used and names[i]]:
-        listed = ", ".join(map(repr, unused[:12])) + ", ..." * (len(unused) > 12)
-        report.notes.append(f"columns not used: {listed}. To use one, give --column FIELD=HEADER.")
+    used = {*layout.columns.values(), *chain.from_iterable(layout.spares.values())}
+    unused = [clean(name) for column, name in enumerate(header) if column not in used]
+    report.unused_columns = unused = list(filter(fold, unused))
+    if unused:
+        listed = ", ".join(repr(name[:30]) for name in unused[:12]) + ", ..." * (len(unused) > 12)
+        report.notes.append(
+            f"columns not used: {listed}. To use one, give {option('columns', 'FIELD=HEADER')}."
+        )
 
 
 def _whole_rows(
@@ -137,6 +143,9 @@ def _papers(rows: Rows, layout: Layout, report: FileReport, unit: str) -> Iterat
     for line, row in rows:
         place = f"{unit} {line}"
         fields = {field: row[column] for field, column in layout.columns.items()}
+        for field, spares in layout.spares.items():
+            if not cell_text(fields[field]):
+                fields[field] = next(filter(cell_text, (row[column] for column in spares)), "")
         record = record_from_fields(fields, layout.vendor)
         if not record.year and cell_text(fields.get("year", "")):
             report.warn(place, "with a year that cannot be read, loaded without one")

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from ..parsing.reference_text import parse_reference
 from ..parsing.values import (
     canonical_id,
+    cell_id,
+    cell_text,
     find_doi,
     find_pmid,
     find_year,
@@ -15,7 +17,6 @@ from ..parsing.values import (
 )
 from ..records import FileReport, Record, Reference
 from .citation_table import Rows
-from .columns import cell_id, cell_text
 
 
 def reference_lists(rows: Rows, columns: Mapping[str, int], report: FileReport) -> Iterator[Record]:
