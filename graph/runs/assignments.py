@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import TypedDict
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -26,6 +27,25 @@ class NewPapers:
     """The ids of the neighbourhood's other papers."""
     nodes: list[list[int]]
     """Each paper's node number and its cited works'. Two papers are neighbours if these overlap."""
+
+
+class UnplacedRow(TypedDict):
+    id: str
+    title: str
+    has_abstract: bool
+    has_links: bool
+
+
+def mark_unplaced(graph: Graph, run: int, ids: Iterable[str]) -> None:
+    graph.write_batches("assign/mark_unplaced", ids, run=run)
+
+
+def read_unplaced(graph: Graph, limit: int) -> list[UnplacedRow]:
+    return graph.read("assign/unplaced", limit=limit)[0]["papers"]
+
+
+def count_unplaced(graph: Graph) -> int:
+    return graph.read("assign/unplaced", limit=0)[0]["total"]
 
 
 def waiting_ids(graph: Graph) -> list[str]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...clustering.lineage import Snapshot
-from ..connection import Graph, Row, Transaction
+from ..connection import Graph, Transaction
+from .rows import Topic
 
 # Okabe and Ito's colour-blind-safe set, then the darker colours of Paul Tol's sets.
 COLOURS = (
@@ -16,9 +17,9 @@ COLOURS = (
 )
 
 
-def list_topics(graph: Graph) -> list[Row]:
+def list_topics(graph: Graph) -> list[Topic]:
     """Every topic by number. One that the current run lacks has `ended` true."""
-    return graph.read("topics/list")
+    return [row["topic"] for row in graph.read("topics/list")]
 
 
 def free_colours(taken: Iterable[str], count: int) -> list[str]:

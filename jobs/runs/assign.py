@@ -19,7 +19,13 @@ from ...core.progress import stage
 from ...graph.connection import Graph, Row, Transaction
 from ...graph.lease import writing
 from ...graph.runs.arrays import read_arrays, write_arrays
-from ...graph.runs.assignments import NewPapers, read_new_papers, read_spots, waiting_ids
+from ...graph.runs.assignments import (
+    NewPapers,
+    mark_unplaced,
+    read_new_papers,
+    read_spots,
+    waiting_ids,
+)
 from ...graph.runs.memberships import add_memberships
 from ...graph.runs.reading import read_clusters, require_run
 from .settings import RunSettings
@@ -75,8 +81,9 @@ def assign(graph: Graph, **options: Any) -> AssignReport:
         run = require_run(graph)
         ids = waiting_ids(graph)
         placements = list(_assign_all(graph, Placer(graph, run, chosen), ids)) if ids else []
+        left = sorted(set(ids) - {placement.paper for placement in placements})
+        mark_unplaced(graph, run["id"], left)
     placements.sort(key=lambda placement: placement.paper)
-    left = sorted(set(ids) - {placement.paper for placement in placements})
     poor_fits = sum(placement.poor_fit for placement in placements)
     return AssignReport(run["id"], len(placements), poor_fits, len(left), placements, left)
 

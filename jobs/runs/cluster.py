@@ -5,36 +5,36 @@ import platform
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
+from typing import Any, Literal
 
 import numpy as np
 
-from ...clustering import thesis
 from ...clustering.arrays.vectors import close_gaps
 from ...clustering.assignment.learning import fit_arrays
-from ...clustering.auto import cluster_papers
-from ...clustering.consensus.partition import readable_number
 from ...clustering.corpus import Corpus
-from ...clustering.describe.mapping import map_partition
 from ...clustering.describe.summaries import (
     citation_flows,
     summarise_clusters,
     summarise_subclusters,
 )
-from ...clustering.field_map import FieldMap, Name
+from ...clustering.field_map import FieldMap
 from ...clustering.lineage import orient
 from ...core.errors import CiteloomError
 from ...graph.connection import Graph, Row
 from ...graph.lease import writing
 from ...graph.papers.corpus import PaperReader
 from ...graph.runs.publishing import Draft, add_arrays, next_run_id, publish, write_draft
-from ...graph.runs.reading import read_clusters, require_run
+from ...graph.runs.reading import list_runs, read_clusters, require_run
+from ...graph.runs.rows import Cluster, Run
 from ...graph.status import counts
+from .assign import assign
 from .evaluate import dendrogram_arrays, number_classes, score_run
 from .history import prune_runs
-from .settings import THESIS_METHODS, RunSettings
+from .methods import METHODS, Task
+from .settings import RunSettings
 from .succession import Previous, Succession, succeed
 
 MAP_PAPERS = 10_000
@@ -43,27 +43,55 @@ LIBRARIES = ("citeloom", "numpy", "scipy", "scikit-learn", "opentsne", "neo4j")
 
 @dataclass(frozen=True)
 class RunReport:
-    run: Row
-    """The properties of the published `Run`."""
-    clusters: list[Row]
-    """The properties of its clusters, by topic."""
+    run: Run
+    clusters: list[Cluster]
+    """By topic."""
+    notes: list[str] = field(default_factory=list)
+    """What the user should know, such as the corrections that cannot hold in this run."""
 
 
 def cluster(
     graph: Graph,
     *,
     method: str = "auto",
-    clusters: int | None = None,
-    seed: int = 0,
-    content_weight: float = 0.5,
-    linkage: str = "average",
-    stop_words: Sequence[str] = (),
+    clusters: int | Literal["auto"] | None = None,
+    seed: int | None = None,
+    content_weight: float | None = None,
+    linkage: str | None = None,
+    stop_words: Sequence[str] | str | None = None,
     fresh: bool = False,
 ) -> RunReport:
-    """Make and publish a run. `auto` starts from a current run with the same settings."""
-    words = tuple(sorted({word.lower() for entry in stop_words for word in entry.split()}))
-    settings = RunSettings(method, clusters, seed, content_weight, linkage, words)
-    return make_run(graph, settings, fresh=fresh)
+    """Make and publish a run. With the current run's method, an option left out keeps its value.
+
+    `clusters="auto"` and `stop_words=()` go back to the defaults.
+    """
+    with writing(graph, "cluster"):
+        settings = current_settings(graph).changed(
+            method, clusters, stop_words, seed=seed, content_weight=content_weight, linkage=linkage
+        )
+        return make_run(graph, settings, fresh=fresh)
+
+
+def cluster_and_assign(graph: Graph, **options: Any) -> RunReport:
+    """`cluster`, and then place the papers that it left out: those without a label."""
+    with writing(graph, "cluster"):
+        report = cluster(graph, **options)
+        return _report(graph, report.notes) if assign(graph).assigned else report
+
+
+def recluster(graph: Graph) -> RunReport:
+    """`cluster_and_assign` with the current run's settings."""
+    return cluster_and_assign(graph, method=current_settings(graph).method)
+
+
+def current_settings(graph: Graph) -> RunSettings:
+    run = next((run for run in list_runs(graph) if run.get("current")), None)
+    return RunSettings.from_json(run["settings"]) if run else RunSettings()
+
+
+def _report(graph: Graph, notes: list[str]) -> RunReport:
+    run = require_run(graph)
+    return RunReport(run, sorted(read_clusters(graph, run["id"]), key=lambda c: c["topic"]), notes)
 
 
 def make_run(
@@ -77,7 +105,8 @@ def make_run(
         corpus = reader.corpus()
         previous = Previous.read(graph, corpus.ids)
         start = None if fresh else _warm_start(previous, settings)
-        field_map, dendrogram = _run_method(reader, corpus, settings, start)
+        result = METHODS[settings.method].run(Task(corpus, settings, start, reader.labels))
+        field_map, dendrogram = result.field_map, result.dendrogram
         if previous:
             field_map = replace(
                 field_map, positions=orient(field_map.positions, previous.positions)
@@ -106,9 +135,7 @@ def make_run(
         graph.write("runs/set_seconds", run=run["id"], seconds=time.monotonic() - started)
         publish(graph, run, succession.snapshot, missing, succession.new_topics, succession.events)
         prune_runs(graph)
-        published = require_run(graph)
-        by_topic = sorted(read_clusters(graph, published["id"]), key=lambda c: c["topic"])
-        return RunReport(published, by_topic)
+        return _report(graph, [])
 
 
 def _check_size(papers: int, settings: RunSettings) -> None:
@@ -119,8 +146,7 @@ def _check_size(papers: int, settings: RunSettings) -> None:
             f"Cannot make {settings.clusters:,} clusters of {papers:,} papers. "
             f"Give --clusters {papers} or fewer."
         )
-    if settings.method in THESIS_METHODS:
-        thesis.check_size(papers, settings.linkage)
+    METHODS[settings.method].check_size(papers, settings)
 
 
 def _warm_start(previous: Previous | None, settings: RunSettings) -> np.ndarray | None:
@@ -129,34 +155,6 @@ def _warm_start(previous: Previous | None, settings: RunSettings) -> np.ndarray 
         return None
     start = close_gaps(previous.clusters)
     return start if (start >= 0).any() else None
-
-
-def _run_method(
-    reader: PaperReader, corpus: Corpus, settings: RunSettings, start: np.ndarray | None
-) -> tuple[FieldMap, np.ndarray | None]:
-    """The clusters, and the papers' dendrogram if the method makes one."""
-    seed, stop_words = settings.seed, settings.stop_words
-    if settings.method == "auto":
-        k = settings.clusters
-        return cluster_papers(corpus, k, seed=seed, stop_words=stop_words, previous=start), None
-    if settings.method == "labels":
-        classes, labels = number_classes(reader.labels())
-        if not classes:
-            raise CiteloomError(
-                "No paper has a label. Load a table with the columns `id` and `label`."
-            )
-        field_map = map_partition(corpus, labels, seed=seed, stop_words=stop_words)
-        names = [Name(label, n.terms) for label, n in zip(classes, field_map.names, strict=True)]
-        return replace(field_map, names=names), None
-    labels, dendrogram = thesis.cluster_by_similarity(
-        corpus,
-        settings.clusters or readable_number(len(corpus)),
-        similarity=settings.method,
-        content_weight=settings.content_weight,
-        linkage=settings.linkage,
-        stop_words=stop_words,
-    )
-    return map_partition(corpus, labels, seed=seed, stop_words=stop_words), dendrogram
 
 
 def draft_run(

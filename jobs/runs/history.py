@@ -10,6 +10,7 @@ from ...graph.lease import writing
 from ...graph.papers.corpus import PaperReader
 from ...graph.runs.publishing import delete_runs, publish
 from ...graph.runs.reading import list_runs, read_members, require_run, values_for
+from .assign import AssignReport, assign
 
 KEPT_RUNS = 10
 
@@ -54,6 +55,13 @@ def restore_run(graph: Graph, run: int) -> None:
         members = read_members(graph, run)
         missing = set(PaperReader(graph).ids) - set(members.ids)
         publish(graph, found, Snapshot.of(members.ids, members.clustered_topics), missing)
+
+
+def restore_and_assign(graph: Graph, run: int) -> AssignReport:
+    """`restore_run`, and then place the papers that came after it."""
+    with writing(graph, "restore a run"):
+        restore_run(graph, run)
+        return assign(graph)
 
 
 def keep_run(graph: Graph, run: int, kept: bool = True) -> None:
