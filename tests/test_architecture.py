@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-BELOW_GRAPH = {"core", "cypher", "clustering", "loaders", "exports"}
+BELOW_GRAPH = {"analysis", "core", "cypher", "clustering", "loaders", "exports"}
 ALLOWED = {
     "core": set(),
     "cypher": set(),
     "clustering": {"core"},
     "loaders": {"core"},
-    "exports": {"core"},
+    "analysis": {"core"},
+    "exports": {"core", "analysis"},
     "graph": BELOW_GRAPH | {"neo4j", "py2neo"},
     "jobs": BELOW_GRAPH | {"graph"},
     "api": BELOW_GRAPH | {"graph", "jobs"},
