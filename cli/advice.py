@@ -13,6 +13,7 @@ STEPS = {
     Step.REMOVE_FILE: "Take the earlier file out first, with `citeloom remove`.",
     Step.FETCH: "`citeloom fetch` can also get them from OpenAlex.",
     Step.FETCH_AGAIN: "Run `citeloom fetch` again to continue.",
+    Step.ENRICH: "`citeloom enrich` can add them from OpenAlex.",
     Step.CONNECT: "`citeloom status` shows how to connect.",
 }
 

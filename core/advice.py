@@ -22,6 +22,7 @@ class Step(Enum):
     REMOVE_FILE = "Remove the earlier file first."
     FETCH = "Fetching from OpenAlex is another way to get them."
     FETCH_AGAIN = "Fetch the same search again to continue."
+    ENRICH = "Enriching the papers from OpenAlex can add them."
     CONNECT = "The manual's page on the graph shows how to connect."
 
 

@@ -16,7 +16,7 @@ ALLOWED = {
     "clustering": {"core"},
     "loaders": {"core"},
     "analysis": {"core"},
-    "exports": {"core", "analysis"},
+    "exports": {"core", "analysis", "loaders"},
     "graph": BELOW_GRAPH | {"neo4j", "py2neo"},
     "jobs": BELOW_GRAPH | {"graph"},
     "api": BELOW_GRAPH | {"graph", "jobs"},
