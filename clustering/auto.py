@@ -1,6 +1,7 @@
 """The default method, from a corpus or from plain matrices. See docs/how-it-works.md."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,15 @@ from ..core.errors import BadValueError
 from ..core.progress import stage
 from .arrays.vectors import by_size, close_gaps
 from .consensus.partition import choose_number, partition
-from .consensus.voting import NATURAL, vote
+from .consensus.steadiness import measure_steadiness
+from .consensus.voting import NATURAL, Votes, vote
 from .consensus.warm_start import warm_start
 from .corpus import Corpus
 from .describe.mapping import describe, gather_evidence
 from .embedding.evidence import Evidence
 from .embedding.subject_vectors import embed
 from .field_map import FieldMap
+from .meanings import Meanings
 
 
 def cluster_papers(
@@ -36,8 +39,10 @@ def cluster_papers(
     stop_words = tuple(stop_words)
     with threadpool_limits(1):
         evidence = gather_evidence(corpus, stop_words)
-        vectors, labels = find_clusters(evidence, clusters, seed, previous)
-        return describe(corpus, evidence, vectors, labels, seed, stop_words)
+        vectors, labels, votes = find_clusters(evidence, clusters, seed, previous)
+        field_map = describe(corpus, evidence, vectors, labels, seed, stop_words)
+        steadiness, blurs_into = measure_steadiness(votes, labels)
+        return replace(field_map, steadiness=steadiness, blurs_into=blurs_into)
 
 
 def cluster_graph(
@@ -68,17 +73,18 @@ def cluster_graph(
     adjacency = (links > 0).astype(np.float32)
     nothing: Any = csr_array(counts.shape, dtype=np.float32)
     with threadpool_limits(1):
-        evidence = Evidence.of(counts, nothing, nothing[:, :0], adjacency)
+        evidence = Evidence.of(counts, nothing, nothing[:, :0], adjacency, Meanings.none(n))
         return evidence.restore(find_clusters(evidence, clusters, seed)[1])
 
 
 def find_clusters(
     evidence: Evidence, clusters: int | None, seed: int, previous: np.ndarray | None = None
-) -> tuple[np.ndarray, np.ndarray]:
-    """The papers' vectors and clusters, in the order of `evidence`."""
+) -> tuple[np.ndarray, np.ndarray, Votes]:
+    """The papers' vectors and clusters, and the votes behind them, in the order of `evidence`."""
     embedding = embed(evidence, clusters or 0)
     if not len(evidence):
-        return embedding.vectors, np.zeros(0, dtype=np.int64)
+        nobody = np.zeros(0, dtype=np.int64)
+        return embedding.vectors, nobody, Votes(0, nobody, nobody.reshape(0, 0))
     with stage("Finding the clusters"):
         k, merging = (clusters, NATURAL) if clusters else choose_number(embedding)
         votes = vote(embedding, k, seed, merging)
@@ -86,7 +92,7 @@ def find_clusters(
         if previous is not None and np.any(np.asarray(previous) >= 0):
             start = close_gaps(np.asarray(previous)[evidence.order])
             labels = warm_start(embedding, votes, labels, start, exact=clusters is not None)
-        return embedding.vectors, labels
+        return embedding.vectors, labels, votes
 
 
 def _check(papers: int, clusters: int | None, previous: np.ndarray | None) -> None:

@@ -8,6 +8,11 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..core.errors import BadValueError
+from .meanings import Meanings
+
+NO_MEANINGS = Meanings.none(0)
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -27,6 +32,16 @@ class Corpus:
     """n × n ones, from the citing paper's row to the cited paper's column."""
     references: csr_array
     """n × m ones, from a paper to the works outside the corpus that it cites."""
+    meanings: Meanings = NO_MEANINGS
+    """The papers' vectors from a sentence model, if there is one."""
+
+    def __post_init__(self) -> None:
+        if self.meanings is NO_MEANINGS:
+            object.__setattr__(self, "meanings", Meanings.none(len(self)))
+        elif len(self.meanings.places) != len(self):
+            raise BadValueError(
+                f"There are {len(self.meanings.places)} vectors for {len(self)} papers."
+            )
 
     @classmethod
     def of(cls, ids: Sequence[str], **given: Any) -> Self:
@@ -39,6 +54,7 @@ class Corpus:
             "abstracts": [""] * n,
             "citations": csr_array((n, n), dtype=np.float32),
             "references": csr_array((n, 0), dtype=np.float32),
+            "meanings": NO_MEANINGS,
         }
         return cls(**(empty | given))
 
@@ -52,8 +68,12 @@ class Corpus:
 
     def subset(self, rows: np.ndarray) -> Self:
         """The papers at these positions, with the citations among them."""
-        links = {"citations": self.citations[rows][:, rows], "references": self.references[rows]}
-        columns = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in links}
-        picked: dict[str, Any] = {name: [all_[i] for i in rows] for name, all_ in columns.items()}
-        picked.update(links)
-        return type(self)(**picked)
+        arrays: dict[str, Any] = {
+            "citations": self.citations[rows][:, rows],
+            "references": self.references[rows],
+            "meanings": self.meanings.subset(rows),
+        }
+        lists = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in arrays}
+        return type(self)(
+            **{name: [all_[i] for i in rows] for name, all_ in lists.items()}, **arrays
+        )

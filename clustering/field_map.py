@@ -1,6 +1,6 @@
 """The output of every method: what a run stores about its papers and clusters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class FieldMap:
     second_labels: np.ndarray
     """(n,) the other cluster of a paper that lies between two."""
     second_scores: np.ndarray
-    """(n,) at most `scores`."""
+    """(n,) how well it fits that one, which can be better: its links chose the first."""
     sublabels: np.ndarray
     """(n,) each paper's subcluster, numbered across the whole run."""
     subcluster_parents: np.ndarray
@@ -38,3 +38,11 @@ class FieldMap:
     """(k,) from 0 to 1."""
     tree: np.ndarray
     """(k-1, 4) average linkage of the clusters, in scipy's format."""
+    vectors: np.ndarray = field(default_factory=lambda: np.empty((0, 0), np.float32))
+    """(n, d) unit rows: each paper's vector, averaged with the papers around it."""
+    poor_fits: np.ndarray = field(default_factory=lambda: np.empty(0, bool))
+    """(n,) whether the paper has little in common with its cluster, or with the whole field."""
+    steadiness: np.ndarray = field(default_factory=lambda: np.empty(0))
+    """(k,) from 0 to 1: how well the voters agree on the cluster. Empty if there was no vote."""
+    blurs_into: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    """(k,) the cluster that the voters mix it with, or -1. Empty if there was no vote."""

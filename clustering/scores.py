@@ -6,7 +6,6 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-from scipy.special import entr
 
 from ..core.errors import BadValueError
 
@@ -25,6 +24,9 @@ def score_labels(
     Without one it is the clusters, their linkage `tree`, and the subclusters in `sublabels`.
     A label of -1 counts as one more cluster.
     """
+    # Imported here because it is slow to import, and most runs have no classes to score.
+    from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+
     classes, labels = np.asarray(classes), np.asarray(labels)
     if len(classes) != len(labels):
         raise BadValueError(f"There are {len(classes)} classes for {len(labels)} papers.")
@@ -37,12 +39,13 @@ def score_labels(
         leaves = np.arange(len(dendrogram) + 1)
         leaf_counts = _counts(classes[leaves], leaves)
         hierarchy = _weighted(_best_in_tree(leaf_counts, dendrogram), leaf_counts)
+    known = classes[classes >= 0], labels[classes >= 0]
     return {
         "f_score": _weighted(_best_f(counts), counts),
         "hierarchy_f_score": hierarchy,
         "accuracy": _accuracy(counts),
-        "nmi": _nmi(counts),
-        "ari": _ari(counts),
+        "nmi": min(float(normalized_mutual_info_score(*known)), 1.0),
+        "ari": max(float(adjusted_rand_score(*known)), 0.0),
     }
 
 
@@ -107,23 +110,3 @@ def _accuracy(counts: csr_array) -> float:
     options = csr_array(sparse.hstack([weights, sparse.eye_array(counts.shape[0])]))
     rows, columns = min_weight_full_bipartite_matching(options, maximize=True)
     return float((options[rows, columns] - 1).sum() / counts.sum())
-
-
-# These two come from the counts because importing scikit-learn takes longer than a small run.
-def _nmi(counts: csr_array) -> float:
-    both, clusters, classes = (entr(sizes / counts.sum()).sum() for sizes in _sizes(counts))
-    if clusters + classes == 0:
-        return 1.0
-    return float(np.clip(2 * (clusters + classes - both) / (clusters + classes), 0, 1))
-
-
-def _ari(counts: csr_array) -> float:
-    both, clusters, classes = (sizes @ (sizes - 1) for sizes in _sizes(counts))
-    if both == clusters == classes:
-        return 1.0
-    chance = clusters * classes / (counts.sum() * (counts.sum() - 1))
-    return max(0.0, float((both - chance) / ((clusters + classes) / 2 - chance)))
-
-
-def _sizes(counts: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    return counts.data, counts.sum(axis=1), counts.sum(axis=0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from ...core.advice import option
 from ...core.errors import CiteloomError
 
 Method = Literal["auto", "cs2cs"]
@@ -30,22 +31,19 @@ class Options:
         }.items():
             if (value := getattr(self, name)) not in get_args(kind):
                 raise CiteloomError(
-                    f"{_flag(name)} is {value!r}; choose from {', '.join(get_args(kind))}."
+                    f"{option(name)} is {value!r}; choose from {', '.join(get_args(kind))}."
                 )
         for name in ("top", "min_length"):
             if (value := getattr(self, name)) < 1:
-                raise CiteloomError(f"{_flag(name)} is {value}; give 1 or more.")
+                raise CiteloomError(f"{option(name)} is {value}; give 1 or more.")
         if self.max_length < self.min_length:
             raise CiteloomError(
-                f"--max-length is {self.max_length}, below --min-length ({self.min_length}); "
-                "raise the one or lower the other."
+                f"{option('max_length')} is {self.max_length}, below {option('min_length')} "
+                f"({self.min_length}); raise the one or lower the other."
             )
         for name in ("search", "min_length", "max_length", "update_length"):
             if self.method != "cs2cs" and getattr(self, name) != getattr(Options, name):
                 raise CiteloomError(
-                    f"{_flag(name)} does not apply to {self.method}; add --method cs2cs."
+                    f"{option(name)} does not apply to {self.method}; "
+                    f"add {option('method', 'cs2cs')}."
                 )
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")

@@ -57,7 +57,9 @@ def map_partition(
 def gather_evidence(corpus: Corpus, stop_words: Iterable[str]) -> Evidence:
     with stage("Counting terms"):
         terms = paper_terms(corpus, stop_words)
-        return Evidence.of(terms.own, terms.cited, corpus.references, corpus.adjacency)
+        return Evidence.of(
+            terms.own, terms.cited, corpus.references, corpus.adjacency, corpus.meanings
+        )
 
 
 def describe(
@@ -89,13 +91,17 @@ def describe(
         subcluster_names=names[1],
         cohesion=np.minimum(np.linalg.norm(means, axis=1), 1),
         tree=_tree(centres),
+        vectors=evidence.restore(vectors),
     )
 
 
 def _memberships(
     vectors: np.ndarray, labels: np.ndarray, centres: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each paper's cosine with its cluster's centre, and its second cluster with that cosine."""
+    """Each paper's cosine with its cluster's centre, and its second cluster with that cosine.
+
+    The second cosine can be the higher, as links have a say in a paper's cluster too.
+    """
     with_none = np.vstack([centres, np.zeros((1, vectors.shape[1]), dtype=np.float32)])
 
     def best_two(rows: slice) -> np.ndarray:
@@ -103,7 +109,7 @@ def _memberships(
         mine = np.arange(len(fits)), labels[rows]
         own = fits[mine]
         fits[mine] = 0
-        return np.column_stack([own, fits.argmax(axis=1), np.minimum(fits.max(axis=1), own)])
+        return np.column_stack([own, fits.argmax(axis=1), fits.max(axis=1)])
 
     scores, others, second = fill_rows(np.empty((len(vectors), 3)), best_two).T
     between = (second > BETWEEN * scores) & (1 - second < 2 * (1 - scores))

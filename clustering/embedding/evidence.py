@@ -12,6 +12,7 @@ from scipy.sparse import csr_array, eye_array, hstack
 
 from ..arrays.sparse_rows import unit_rows, with_data
 from ..arrays.vectors import blocks
+from ..meanings import Meanings
 
 CITED_WEIGHT = 0.75  # Of reference terms, against 1 for a paper's own.
 # Against 1 for all its terms. Neighbours matter little until a paper has nothing else.
@@ -30,15 +31,24 @@ class Evidence:
     references: csr_array
     """TF-IDF of the outside works that it shares with another paper."""
     adjacency: csr_array
+    meanings: Meanings
 
     @classmethod
-    def of(cls, own: csr_array, cited: csr_array, references: csr_array, links: csr_array) -> Self:
+    def of(
+        cls,
+        own: csr_array,
+        cited: csr_array,
+        references: csr_array,
+        links: csr_array,
+        meanings: Meanings,
+    ) -> Self:
         references = references[:, np.flatnonzero(_papers_with(references) > 1)]
         papers, works = _fingerprints(own, cited, references, links)
         order = np.argsort(papers, kind="stable")
         references = references[order][:, np.argsort(works, kind="stable")].sorted_indices()
         links = links[order][:, order].sorted_indices()
-        return cls(order, own, cited, _weigh(references, _rarity(references)), links)
+        references = _weigh(references, _rarity(references))
+        return cls(order, own, cited, references, links, meanings.subset(order))
 
     def __len__(self) -> int:
         return len(self.order)

@@ -1,8 +1,9 @@
 """Flat clusters from a dendrogram. A plain cut at k gives one giant cluster and k−1 crumbs."""
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster
 
-from ..arrays.vectors import by_size, close_gaps
+from ..arrays.vectors import by_size
 from .similarity import Similarity, group_means
 
 REAL_SIZE = 1 / 5  # Of an equal share of the papers.
@@ -41,8 +42,8 @@ def _merges_to_keep(dendrogram: np.ndarray, clusters: int) -> int:
 
 
 def _branches(dendrogram: np.ndarray, merges: int) -> np.ndarray:
-    n = len(dendrogram) + 1
-    roots = list(range(n + merges))
-    for step, (left, right) in reversed(list(enumerate(dendrogram[:merges, :2].astype(int)))):
-        roots[left] = roots[right] = roots[n + step]
-    return by_size(close_gaps(np.array(roots[:n])))
+    """Each paper's branch after the first `merges` merges. It counts them, as heights tie."""
+    if not len(dendrogram):
+        return np.zeros(1, int)
+    steps = np.arange(len(dendrogram), dtype=float)
+    return by_size(fcluster(dendrogram, merges - 0.5, "monocrit", monocrit=steps) - 1)

@@ -31,7 +31,9 @@ een het naar niet ook te voor zijn
 без для его если же из или их как на не но об от по при со так также что это
 """
 
-STOP_WORDS = frozenset((_ENGLISH + _OTHER).split())
+ENGLISH_STOP_WORDS = frozenset(_ENGLISH.split())
+OTHER_STOP_WORDS = frozenset(_OTHER.split())
+STOP_WORDS = ENGLISH_STOP_WORDS | OTHER_STOP_WORDS
 
 # The rest shape names only. No phrase holds a filler word, and a generic word needs company.
 _FILLER = """

@@ -14,9 +14,10 @@ from ..connection import Graph, Row
 
 
 class PaperReader:
-    """Reads columns about one list of papers: all of them or the named ones, in id order.
+    """Reads columns about one list of papers: the named ones, or all that are not excluded.
 
-    Pages name papers by Neo4j's node numbers, which are far cheaper than ids to look up and send.
+    They come in the order of their ids. Pages name papers by Neo4j's node numbers, which are far
+    cheaper than ids to look up and send.
     """
 
     def __init__(self, graph: Graph, ids: Sequence[str] | None = None) -> None:

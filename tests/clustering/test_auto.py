@@ -12,7 +12,7 @@ from citeloom.clustering.consensus import voting
 from citeloom.clustering.consensus.partition import readable_number
 from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.describe.mapping import map_partition
-from citeloom.clustering.embedding import links, subject_vectors
+from citeloom.clustering.embedding import content, links
 from citeloom.clustering.text.counting import count_terms
 
 
@@ -20,7 +20,7 @@ def check_contract(found, n):
     k = len(found.names)
     assert set(found.labels) - {-1} == set(range(k))
     assert found.positions.shape == (n, 2) and np.isfinite(found.positions).all()
-    assert np.all((found.second_scores >= 0) & (found.second_scores <= found.scores))
+    assert np.all((found.second_scores >= 0) & (found.second_scores <= 1))
     assert np.all(found.scores <= 1)
     assert not np.any((found.second_labels == found.labels) & (found.labels >= 0))
     assert found.cohesion.shape == (k,) and np.all((found.cohesion >= 0) & (found.cohesion <= 1))
@@ -109,7 +109,7 @@ def test_order_and_threads_change_nothing(evidence, monkeypatch):
 
 
 def test_a_corpus_larger_than_the_samples_is_clustered_as_well(monkeypatch):
-    monkeypatch.setattr(subject_vectors, "SAMPLE", 150)
+    monkeypatch.setattr(content, "SAMPLE", 150)
     monkeypatch.setattr(voting, "SAMPLE", 100)
     monkeypatch.setattr(links, "CELL", 100)
     corpus, classes = planted((500, 250, 150))

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT text_vector_key IF NOT EXISTS FOR (v:TextVector) REQUIRE v.key IS UNIQUE

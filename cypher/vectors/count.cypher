@@ -1,0 +1,1 @@
+MATCH (v:TextVector) RETURN count(v) AS vectors

@@ -1,0 +1,2 @@
+MATCH (v:TextVector) WHERE v.key IN $rows
+DELETE v

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MERGE (v:TextVector {key: row.key})
+SET v.data = row.data

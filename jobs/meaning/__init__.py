@@ -1,0 +1,1 @@
+"""What papers mean: their vectors from a sentence model, and the search that uses them."""
