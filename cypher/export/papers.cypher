@@ -3,6 +3,7 @@ UNWIND $ids AS id
 MATCH (p:Paper {id: id})
 WITH p {
   .id, .title, .year, .doi, .authors, .venue, .volume, .issue, .pages, .keywords, .label,
+  .type, .language, .retracted, .times_cited,
   abstract: CASE WHEN $abstracts THEN p.abstract END,
   citations: COUNT { (p)<-[:CITES]-() },
   memberships: COLLECT {
