@@ -1,0 +1,3 @@
+UNWIND $rows AS node
+MATCH (p) WHERE id(p) = node
+SET p.entity_digest = p.digest

@@ -1,0 +1,1 @@
+"""The people, venues, keywords, institutions and countries that papers name, however spelled."""

@@ -1,0 +1,70 @@
+"""Finds the full name that an abbreviation stands for, among the names in one corpus.
+
+Each function maps the key of a short form to the key of its full form. A short form that fits
+two full forms is left out.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from ..storage.keys import words_of
+from .spellings import SMALL_WORDS, keyword_key, split_acronym, venue_words
+
+# Past this many venues with the same initials, comparing all pairs would be slow.
+MOST_WITH_SAME_INITIALS = 500
+
+
+def keyword_acronyms(keys: Mapping[str, str]) -> dict[str, str]:
+    """ "CMR" is "capture-mark-recapture" if some keyword is "capture-mark-recapture (CMR)".
+
+    `keys` has the key of each spelling.
+    """
+    meanings: dict[str, set[str]] = defaultdict(set)
+    for spelling, key in keys.items():
+        if acronym := split_acronym(spelling)[1]:
+            meanings[keyword_key(acronym)].add(key)
+    # "cat" is a word, whatever "CAT" stands for.
+    words = {key for spelling, key in keys.items() if spelling.islower()}
+    capitals = {key for spelling, key in keys.items() if spelling[:2].isupper()}
+    return {
+        short: min(full)
+        for short, full in meanings.items()
+        if len(full) == 1 and short in capitals and short not in words
+    }
+
+
+def venue_abbreviations(keys: Mapping[str, str]) -> dict[str, str]:
+    """ "J Wildl Manage" is the "Journal of Wildlife Management": each word starts the full one."""
+    by_initials: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    spelled_out = set()
+    for spelling in sorted(keys):
+        words = [word for word in venue_words(spelling) if word != "and"]
+        if len(words) > 1:
+            by_initials["".join(word[0] for word in words)][keys[spelling]] = words
+        if _is_spelled_out(spelling):
+            spelled_out.add(keys[spelling])
+    found = {}
+    for venues in by_initials.values():
+        if len(venues) <= MOST_WITH_SAME_INITIALS:
+            for key in venues.keys() - spelled_out:
+                if len(fullest := _fullest(venues[key], venues)) == 1:
+                    found[key] = fullest[0]
+    return found
+
+
+def _is_spelled_out(venue: str) -> bool:
+    """Abbreviated titles drop their small words, and shorten "Journal"."""
+    words = set(words_of(venue))
+    return "." not in venue and "j" not in words and bool(words & {"journal", *SMALL_WORDS})
+
+
+def _fullest(short: list[str], venues: Mapping[str, list[str]]) -> list[str]:
+    """The keys of the titles that this one abbreviates, less those that are abbreviations too."""
+    longer = {key: words for key, words in venues.items() if _abbreviates(short, words)}
+    return [key for key in longer if not any(_abbreviates(longer[key], w) for w in longer.values())]
+
+
+def _abbreviates(short: list[str], full: list[str]) -> bool:
+    # A last single letter names a series: Physical Review A is not Physical Review Applied.
+    series = len(short[-1]) == 1 and short[-1] not in ("j", full[-1])
+    return short != full and not series and all(map(str.startswith, full, short))

@@ -1,0 +1,180 @@
+"""Decides which mentions of an author, each a name on one paper, are one person.
+
+Ids decide first. Then names that do not contradict each other are joined where they have enough
+in common: co-authors, an institution, a subject. Last, a distinctive name joins the one person
+whom it can mean. Only mentions that share a block are compared, so a part of the corpus that is
+closed under its blocks gives the same people as the whole.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from .person_names import PersonName, can_be_one
+
+# What two mentions share, and how much each shared thing counts. ENOUGH joins them.
+WEIGHTS = {"coauthor": 4, "common coauthor": 2, "institution": 2, "keyword": 1, "venue": 1}
+MOST_FROM_SUBJECT = 2
+SAME_FULL_NAME = 2
+ENOUGH = 4
+# Whatever more people of one block share says little about any two, and is slow to compare.
+MOST_SHARING = 50
+ROUNDS = 3
+
+Clue = tuple[str, str]
+"""One of the kinds in WEIGHTS, and its key."""
+
+
+class Mention(NamedTuple):
+    paper: str
+    position: int
+    written: str
+    name: PersonName
+    ids: tuple[str, ...]
+    """Such as `orcid:0000-…` or `scopus:123`, surest first. See `mentions.py`."""
+    clues: frozenset[Clue]
+
+
+@dataclass(eq=False)
+class Person:
+    mentions: list[Mention] = field(default_factory=list)
+    names: set[PersonName] = field(default_factory=set)
+    papers: set[str] = field(default_factory=set)
+    orcids: set[str] = field(default_factory=set)
+    clues: set[Clue] = field(default_factory=set)
+    joined_to: "Person | None" = None
+
+    @classmethod
+    def of(cls, mention: Mention) -> Self:
+        orcids = {id_ for id_ in mention.ids if id_.startswith("orcid:")}
+        return cls([mention], {mention.name}, {mention.paper}, orcids, set(mention.clues))
+
+    def now(self) -> "Person":
+        """Who this has become after all joins so far."""
+        person = self
+        while person.joined_to:
+            person = person.joined_to
+        return person
+
+    def join(self, other: "Person") -> None:
+        small, large = sorted((other, self), key=lambda person: len(person.mentions))
+        large.mentions += small.mentions
+        large.names |= small.names
+        large.papers |= small.papers
+        large.orcids |= small.orcids
+        large.clues |= small.clues
+        small.joined_to = large
+
+    def is_known_to_differ(self, other: "Person") -> bool:
+        two_orcids = self.orcids and other.orcids and self.orcids.isdisjoint(other.orcids)
+        return bool(two_orcids) or not self.papers.isdisjoint(other.papers)
+
+    def can_be(self, other: "Person") -> bool:
+        if other is self or self.is_known_to_differ(other):
+            return False
+        return self.shares_full_name(other) or all(
+            can_be_one(a, b) for a in self.names for b in other.names
+        )
+
+    def shares_full_name(self, other: "Person") -> bool:
+        own = {name.key.replace(" ", "") for name in self.names if name.is_full}
+        return any(name.key.replace(" ", "") in own for name in other.names if name.is_full)
+
+
+def find_people(mentions: Iterable[Mention]) -> list[Person]:
+    """The result does not depend on the order of the mentions."""
+    ordered = sorted(mentions, key=lambda m: (-len(m.name.key), m.name, m.paper, m.position))
+    people = [Person.of(mention) for mention in ordered]
+    blocks: dict[str, list[Person]] = defaultdict(list)
+    for mention, person in zip(ordered, people, strict=True):
+        blocks[mention.name.block].append(person)
+    _join_by_ids(ordered, people)
+    for _, block in sorted(blocks.items()):
+        if len(block) > 1:
+            _join_same_full_names(_current(block))
+            for _ in range(ROUNDS):
+                if not _join_by_clues(_current(block)):
+                    break
+            _join_distinctive_names(_current(block))
+    return _current(people)
+
+
+def _current(people: Iterable[Person]) -> list[Person]:
+    return list(dict.fromkeys(person.now() for person in people))
+
+
+def _join_by_ids(mentions: Sequence[Mention], people: Sequence[Person]) -> None:
+    """The user's thesaurus is always followed. Another id may have been given to the wrong name."""
+    first: dict[str, Person] = {}
+    for mention, person in zip(mentions, people, strict=True):
+        for id_ in mention.ids:
+            holder, own = first.setdefault(id_, person).now(), person.now()
+            decided = id_.startswith("thesaurus:")
+            if holder is not own and (decided or not holder.is_known_to_differ(own)):
+                holder.join(own)
+
+
+def _join_same_full_names(people: list[Person]) -> None:
+    """The usual case, which needs no clues: a distinctive name, written in full both times."""
+    first: dict[PersonName, Person] = {}
+    for person in people:
+        for name in sorted(person.names):
+            if name.is_full and name.is_distinctive:
+                holder = first.setdefault(name, person).now()
+                if holder.can_be(person.now()):
+                    holder.join(person.now())
+
+
+def _join_by_clues(people: list[Person]) -> bool:
+    """Join each person to the one with whom they have most in common. True if any was joined."""
+    if len(people) < 2:
+        return False
+    holders: dict[Clue, list[Person]] = defaultdict(list)
+    for person in people:
+        for clue in person.clues:
+            holders[clue].append(person)
+    rank = {person: place for place, person in enumerate(people)}
+    joined = False
+    for person in people:
+        if person.joined_to:
+            continue
+        shared: dict[Person, Counter[str]] = defaultdict(Counter)
+        for clue in person.clues:
+            if 1 < len(holders[clue]) <= MOST_SHARING:
+                for other in _current(holders[clue]):
+                    shared[other][clue[0]] += 1
+        scores = {
+            other: _score(kinds) + SAME_FULL_NAME * person.shares_full_name(other)
+            for other, kinds in shared.items()
+            if person.can_be(other)
+        }
+        best = max(scores, key=lambda other: (scores[other], -rank[other]), default=None)
+        if best and scores[best] >= ENOUGH:
+            best.join(person)
+            joined = True
+    return joined
+
+
+def _score(shared: Counter[str]) -> int:
+    points = {kind: WEIGHTS[kind] * count for kind, count in shared.items()}
+    subject = min(points.pop("keyword", 0) + points.pop("venue", 0), MOST_FROM_SUBJECT)
+    return subject + sum(points.values())
+
+
+def _join_distinctive_names(people: list[Person]) -> None:
+    """ "Gimenez, O" is Olivier Gimenez, unless there is also an Oscar Gimenez."""
+    by_surname: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        if all(name.is_distinctive for name in person.names):
+            by_surname[min(name.surname[-1:] for name in person.names)[0]].append(person)
+    for candidates in by_surname.values():
+        # The fullest names come first, so each is compared with those that say more.
+        seen: list[Person] = []
+        for person in candidates:
+            fitting = [other for other in seen if person.can_be(other)]
+            if len(fitting) > 1:
+                fitting = [other for other in fitting if other.names == person.names][:1]
+            if fitting:
+                fitting[0].join(person)
+            seen = _current([*seen, person])
