@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import get_args
 
 import numpy as np
+from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import NearestCentroid
 
@@ -26,7 +27,7 @@ from citeloom.clustering.text.paper_terms import paper_terms
 from .corpora import load_corpus
 
 SPLITS = 5
-DEFAULT_CORPORA = ["cora-classify", "cora-23k"]
+DEFAULT_CORPORA = ["cora-classify", "cora-23k", "biomedical"]
 
 
 class Split:
@@ -44,7 +45,8 @@ class Split:
         terms = paper_terms(self.corpus)
         terms = replace(terms, own=terms.own[self.new], cited=terms.cited[self.new])
         neighbourhood = Neighbourhood.within(self.corpus, self.new, self.labels, cited_by)
-        return Batch(self.model, terms, neighbourhood, options).decisions
+        meanings = self.corpus.meanings.subset(self.new)
+        return Batch(self.model, terms, neighbourhood, options, meanings).decisions
 
     def accuracy(self, decisions: list[Decision | None]) -> float:
         """A paper left unassigned counts as wrong."""
@@ -52,13 +54,20 @@ class Split:
         return 100 * np.mean(found == self.classes[self.new])
 
     def peer_accuracies(self) -> Iterator[tuple[str, float]]:
-        """scikit-learn on the same vectors, reference terms included."""
+        """scikit-learn on the same words, reference terms included, and sentence vectors."""
         terms = paper_terms(self.corpus)
-        vectors = self.model.vectors(terms.own + terms.cited, terms.vocabulary)
-        # The default C of 1 underfits rows of length 1.
-        for peer in (NearestCentroid(), LogisticRegression(C=30, max_iter=300)):
+        words = self.model.vectors(terms.own + terms.cited, terms.vocabulary)
+        both = csr_array(hstack([words, self.corpus.meanings[:]], format="csr"))
+        peers = {"nearest centroid, words": (NearestCentroid(), words)} | {
+            f"logistic regression, words and vectors, C = {c}": (
+                LogisticRegression(C=c, max_iter=300),
+                both,
+            )
+            for c in (3, 10)  # The default C of 1 underfits rows of this length.
+        }
+        for name, (peer, vectors) in peers.items():
             peer.fit(vectors[self.old], self.classes[self.old])
-            yield type(peer).__name__, 100 * peer.score(vectors[self.new], self.classes[self.new])
+            yield name, 100 * peer.score(vectors[self.new], self.classes[self.new])
 
 
 def _bare_map(labels: np.ndarray) -> FieldMap:

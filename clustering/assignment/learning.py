@@ -14,7 +14,8 @@ from ..corpus import Corpus
 from ..field_map import FieldMap
 from ..text.paper_terms import paper_terms
 from . import cs2cs
-from .calibration import DEFAULT_WEIGHTS, calibrate
+from .calibration import DEFAULT_WEIGHTS, MEANING_WEIGHTS, calibrate
+from .meaning_model import MeaningModel
 from .model import Model
 from .paper_vectors import choose_terms, known_shares, paper_vectors
 
@@ -27,8 +28,8 @@ MANY_CLUSTERS = 500  # Beyond this, the steps that take k³ operations are left 
 PAPER_LENGTH = 100
 SUBCLUSTER_LENGTH = 200
 SMOOTHING = 0.01
-# A catch-all cluster supports any text, so strangers are also told by their known share: less
-# than this part of the median.
+# A catch-all cluster supports any text. So a paper with no sentence vector also fits poorly if the
+# share of its words that the run knows is less than this part of the median paper's.
 STRANGE = 0.6
 
 
@@ -44,7 +45,7 @@ def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = (
     terms = paper_terms(corpus, stop_words)
     k, parents = len(field_map.names), field_map.subcluster_parents
     sizes = np.bincount(field_map.labels[field_map.labels >= 0], minlength=k)
-    rows = _sample(field_map.labels, sizes)
+    rows = _sample(field_map.labels, sizes, corpus.meanings.known)
     labels = field_map.labels[rows]
     counts = terms.own[rows] + terms.cited[rows]
     columns, idf = choose_terms(counts, min(MOST_TERMS, MOST_WEIGHTS // max(k, 1)))
@@ -59,7 +60,11 @@ def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = (
             examples = vectors[part], members(labels[part], k).toarray()
             regressions[:] = fit_ridge(*examples), fit_logistic(*examples)
         sums = scale_rows(_sums(short[part], labels[part], k), sampled_shares)
-        return {"sums": sums, "regressions": regressions}
+        encoded = rows[part][corpus.meanings.known[rows[part]]]
+        meaning = MeaningModel.fit(
+            corpus.meanings[encoded], field_map.labels[encoded], k, MEANING_WEIGHTS
+        )
+        return {"sums": sums, "regressions": regressions, "meaning": meaning}
 
     subcluster_sums = _sums(short, field_map.sublabels[rows], len(parents))
     model = Model(
@@ -81,13 +86,20 @@ def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = (
     if not held:
         return model
     rehearsal = replace(model, **learnt(slice(held, None)))
-    weights, least_support = calibrate(rehearsal, corpus, terms, field_map.labels, rows[:held])
-    return replace(model, weights=weights, least_support=least_support)
+    return calibrate(model, rehearsal, corpus, terms, field_map.labels, rows[:held])
 
 
-def _sample(labels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """Rows in random order: `SAMPLE` of those with a cluster, and more from small clusters."""
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(labels >= 0))
+def _sample(labels: np.ndarray, sizes: np.ndarray, encoded: np.ndarray) -> np.ndarray:
+    """Rows in random order: `SAMPLE` of those with a cluster, and more from small clusters.
+
+    Where only some of a large corpus is `encoded`, those papers make up half of the sample.
+    """
+    rng = np.random.default_rng(0)
+    rows = rng.permutation(np.flatnonzero(labels >= 0))
+    if len(rows) > SAMPLE and encoded.any():
+        favoured = encoded[rows] & (np.cumsum(encoded[rows]) <= SAMPLE // 2)
+        rows = rows[np.argsort(~favoured, kind="stable")]
+        rng.shuffle(rows[:SAMPLE])
     by_cluster = np.argsort(labels[rows], kind="stable")
     ranks = np.empty(len(rows), np.int64)
     ranks[by_cluster] = np.arange(len(rows)) - np.repeat(np.cumsum(sizes) - sizes, sizes)

@@ -10,10 +10,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..text.paper_terms import PaperTerms
+from .meaning_model import MeaningModel
 from .neighbourhood import Neighbourhood
 from .paper_vectors import known_shares, paper_vectors
 
 PREFIX = "assign."
+MEANING_PREFIX = PREFIX + "meaning."
 BY_TERMS, BY_VOTES = slice(0, 3), slice(3, 5)
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
@@ -37,7 +39,7 @@ class Model:
     regressions: np.ndarray
     """(2, v, k) the weights of ridge and logistic regression."""
     weights: np.ndarray
-    """(5,) how much each of `signals` counts."""
+    """(5,) how much each of `signals` counts, for a paper with no sentence vector."""
     least_support: np.ndarray
     """(3, 2) below this a paper fits poorly: by `text_kinds`, and without or with votes."""
     least_known_share: float
@@ -47,6 +49,8 @@ class Model:
     subcluster_parents: np.ndarray
     centres: np.ndarray
     """(k + s, 3): where each cluster and then each subcluster lies, and its radius."""
+    meaning: MeaningModel | None = None
+    """For papers that have a sentence vector, if the run has a sentence model."""
 
     @property
     def clusters(self) -> int:
@@ -77,7 +81,10 @@ class Model:
         arrays = {}
         for name in names or [field.name for field in fields(self)]:
             value = getattr(self, name)
-            if isinstance(value, csr_array):
+            if name == "meaning":
+                parts = vars(value) if value else {}
+                arrays |= {f"meaning.{part}": array for part, array in parts.items()}
+            elif isinstance(value, csr_array):
                 arrays |= {f"{name}.{part}": getattr(value, part) for part in _SPARSE_PARTS}
             elif isinstance(value, list):
                 arrays[name] = np.frombuffer(json.dumps(value).encode(), np.uint8)
@@ -90,7 +97,14 @@ class Model:
         values: dict[str, Any] = {}
         for field in fields(cls):
             name = PREFIX + field.name
-            if field.type is csr_array:
+            if field.name == "meaning":
+                parts = {
+                    key.removeprefix(MEANING_PREFIX): array
+                    for key, array in arrays.items()
+                    if key.startswith(MEANING_PREFIX)
+                }
+                values[field.name] = MeaningModel(**parts) if parts else None
+            elif field.type is csr_array:
                 data, indices, indptr, shape = (arrays[f"{name}.{p}"] for p in _SPARSE_PARTS)
                 values[field.name] = csr_array((data, indices, indptr), (shape[0], shape[1]))
             elif field.type == list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays.sparse_rows import row_entries
+from ..meanings import Meanings
 from ..text.paper_terms import PaperTerms
 from . import cs2cs
 from .model import BY_TERMS, BY_VOTES, Model, text_kinds
@@ -37,7 +38,12 @@ class Batch:
     """New papers against one model. No paper's result depends on the others' order."""
 
     def __init__(
-        self, model: Model, terms: PaperTerms, neighbourhood: Neighbourhood, options: Options
+        self,
+        model: Model,
+        terms: PaperTerms,
+        neighbourhood: Neighbourhood,
+        options: Options,
+        meanings: Meanings | None = None,
     ) -> None:
         self.model, self._options = model, options
         self.vectors = model.vectors(terms.own + terms.cited, terms.vocabulary)
@@ -46,10 +52,19 @@ class Batch:
         self._closeness = direct_weight * direct + coupling_weight * coupling
         self._neighbour_labels = neighbourhood.labels
         voters = neighbourhood if options.method == "auto" else Neighbourhood.empty(direct.shape[0])
-        self._support = model.signals(self.vectors, voters) @ model.weights
-        self._kinds = np.column_stack([text_kinds(terms, self.vectors), voters.has_votes])
+        signals = model.signals(self.vectors, voters)
+        kinds = np.array([text_kinds(terms, self.vectors), voters.has_votes])
+        self._placeable = kinds.any(axis=0)
+        self._support, self._bars = signals @ model.weights, model.least_support[*kinds]
         unfamiliar = known_shares(self.vectors) < model.least_known_share
         self._strange = unfamiliar & ~neighbourhood.has_votes
+        if model.meaning and meanings and (encoded := meanings.known).any():
+            by_meaning, self._strange[encoded] = model.meaning.read(meanings[encoded])
+            self._support[encoded] = (
+                np.dstack([signals[encoded], by_meaning]) @ model.meaning.weights
+            )
+            self._bars[encoded] = model.meaning.least_support[*kinds[:, encoded]]
+            self._placeable |= encoded & ~self._strange
         if options.method == "auto":
             weights = model.weights[BY_TERMS].astype(np.float32)
             self._by_term = np.tensordot(weights, model.term_signals, axes=1)
@@ -59,7 +74,7 @@ class Batch:
         """None for a paper with no usable words or links."""
 
     def updated_model(self) -> Model:
-        """The model once these papers have joined. A later cluster gets a share, by its score."""
+        """The model once these papers have joined. A second choice gets a share, by its score."""
         shares = np.zeros((self.model.clusters, len(self.decisions)), np.float32)
         lengths = np.full(len(self.decisions), self.model.paper_length)
         for row, decision in enumerate(self.decisions):
@@ -82,13 +97,13 @@ class Batch:
             scores, length, curve = found.similarities, found.length, found.curve
         else:
             odds = np.exp(self._support[row] - self._support[row].max())
-            scores, length, curve = odds / odds.sum() * self._kinds[row].any(), None, []
+            scores, length, curve = odds / odds.sum() * self._placeable[row], None, []
         order = np.argsort(-scores, kind="stable")[: options.top + 1].tolist()
         ranking = [(c, min(float(scores[c]), 1.0)) for c in order if scores[c] > 0]
         if not ranking:
             return None
         best, used = ranking[0][0], np.lexsort((columns, -weights))[:length]
-        weak = self._support[row, best] < self.model.least_support[*self._kinds[row]]
+        weak = self._support[row, best] < self._bars[row]
         return Decision(
             ranking=ranking[: options.top],
             runner_up=ranking[1] if len(ranking) > 1 else None,

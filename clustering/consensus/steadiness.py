@@ -5,6 +5,7 @@ import numpy as np
 from ..arrays.vectors import inverse, members
 from .voting import Votes
 
+FIRM, LOOSE = 0.75, 0.55
 BLURRED = 0.1  # The least share of the votes that must put two clusters' papers together.
 
 
@@ -29,3 +30,7 @@ def measure_steadiness(votes: Votes, labels: np.ndarray) -> tuple[np.ndarray, np
     blurred = together.max(axis=1) >= BLURRED * len(votes.labels)
     steadiness = np.where(sizes[:, 0] > 0, np.minimum(agreement / len(votes.labels), 1), np.nan)
     return steadiness, np.where(blurred, together.argmax(axis=1), -1)
+
+
+def in_words(steadiness: float) -> str:
+    return "firm" if steadiness >= FIRM else "fairly firm" if steadiness >= LOOSE else "loose"

@@ -24,13 +24,16 @@ from ..corpus import Corpus
 from ..embedding.evidence import Evidence
 from ..embedding.subject_vectors import embed
 from ..field_map import FieldMap
+from ..meanings import Meanings
 from ..text.paper_terms import paper_terms
+from .familiarity import find_strangers
 from .layout import lay_out
 from .names import name_clusters
 
 # A second cluster needs this share of the first one's cosine, and at most twice its distance.
 BETWEEN = 0.75
-LARGE = 60
+POOR_FIT = 0.4  # Of the mean score in the paper's cluster.
+LARGE = 20  # Papers in the smallest cluster that is divided.
 MOST_SUBCLUSTERS = 8
 SUBCLUSTER_SAMPLE = 3000
 
@@ -74,11 +77,13 @@ def describe(
     k = int(labels.max(initial=-1)) + 1
     means = totals(vectors, labels, k) / np.bincount(labels + 1, minlength=k + 1)[1:, None]
     centres = unit(means).astype(np.float32)
+    cohesion = np.minimum(np.linalg.norm(means, axis=1), 1)
     scores, second_labels, second_scores = _memberships(vectors, labels, centres)
     with stage("Naming the clusters and drawing the map"), ThreadPoolExecutor(1) as pool:
         positions = pool.submit(lay_out, vectors, labels, centres, seed)
         sublabels, parents = _subclusters(vectors, labels, k, seed)
         names = name_clusters(corpus, evidence.order, labels, sublabels, parents, stop_words)
+        poor_fits = _poor_fits(evidence.meanings, labels, scores, cohesion)
     return FieldMap(
         labels=evidence.restore(labels),
         scores=evidence.restore(scores),
@@ -89,9 +94,10 @@ def describe(
         positions=evidence.restore(positions.result()),
         names=names[0],
         subcluster_names=names[1],
-        cohesion=np.minimum(np.linalg.norm(means, axis=1), 1),
+        cohesion=cohesion,
         tree=_tree(centres),
         vectors=evidence.restore(vectors),
+        poor_fits=evidence.restore(poor_fits),
     )
 
 
@@ -116,6 +122,15 @@ def _memberships(
     return scores, np.where(between, others, -1).astype(np.int64), second * between
 
 
+def _poor_fits(
+    meanings: Meanings, labels: np.ndarray, scores: np.ndarray, cohesion: np.ndarray
+) -> np.ndarray:
+    """The papers that are far from their cluster's centre, or from another field altogether."""
+    poor = scores <= POOR_FIT * np.append(cohesion, 0)[labels]
+    poor[meanings.known] |= find_strangers(meanings[meanings.known])
+    return poor & (labels >= 0)
+
+
 def _subclusters(
     vectors: np.ndarray, labels: np.ndarray, k: int, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -124,7 +139,7 @@ def _subclusters(
     def split(rows: np.ndarray) -> np.ndarray:
         if len(rows) < LARGE:
             return np.zeros(len(rows), dtype=np.int64)
-        count = min(round((len(rows) / 25) ** 0.5), MOST_SUBCLUSTERS)
+        count = int(np.clip(round((len(rows) / 25) ** 0.5), 2, MOST_SUBCLUSTERS))
         inner = vectors[rows]
         inner = unit(inner - inner.mean(axis=0) / 2)
         sample = inner[spread(len(rows), SUBCLUSTER_SAMPLE)]
