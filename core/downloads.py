@@ -11,7 +11,9 @@ def cache_folder() -> Path:
     return Path(named).resolve() if named else platformdirs.user_cache_path("citeloom")
 
 
-def download(url: str, sha256: str, target: Path, *, timeout: float | tuple[float, float]) -> None:
+def download(
+    url: str, sha256: str, target: Path, *, timeout: float | tuple[float, float], retries: int = 0
+) -> None:
     """Fetch a file unless it is there. It appears only once it is whole and checked.
 
     Raises OSError when the address cannot be reached, and ValueError for a wrong sum.
@@ -19,6 +21,7 @@ def download(url: str, sha256: str, target: Path, *, timeout: float | tuple[floa
     import pooch
 
     pooch.get_logger().disabled = True
-    fetch = pooch.HTTPDownloader(timeout=timeout, chunk_size=1 << 16)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    pooch.retrieve(url, f"sha256:{sha256}", target.name, target.parent, downloader=fetch)  # pyright: ignore[reportArgumentType]
+    name = target.name
+    files = pooch.Pooch(target.parent, "", {name: f"sha256:{sha256}"}, {name: url}, retries)
+    downloader = pooch.HTTPDownloader(timeout=timeout, chunk_size=1 << 16)
+    files.fetch(name, downloader=downloader)  # pyright: ignore[reportArgumentType]

@@ -4,7 +4,8 @@ import asyncio
 import hmac
 import ipaddress
 import secrets
-from urllib.parse import parse_qs, urlsplit
+from pathlib import Path
+from urllib.parse import parse_qs, quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
@@ -12,9 +13,19 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from ...core.folders import private_folder
+
 HEALTH_PATH = "/_stcore/health"
+FORM_TYPE = "application/x-www-form-urlencoded"
 FORM_BYTES = 4096
-WRONG_PASSWORD_SECONDS = 1
+WRONG_GUESS_SECONDS = 1
+TOKEN_COOKIE_SECONDS = 365 * 24 * 3600
+
+ASK_FOR_PASSWORD = "Enter the dashboard's password."
+ASK_FOR_TOKEN = (
+    "Open the address that <code>citeloom app</code> printed, or paste it here. "
+    "This browser will be remembered."
+)
 
 # The browser itself refuses anything from another host. Plotly's WebGL needs `eval`.
 CONTENT_POLICY = (
@@ -42,17 +53,36 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-class Gate:
-    """With a password, admits the browsers that gave it. Without, only those that ask for loopback.
+def workspace_token(folder: Path) -> str:
+    """The workspace's generated secret. It is kept, so that a restart signs nobody out."""
+    file = private_folder(folder / "dashboard") / "token"
+    if not (file.exists() and file.read_text().strip()):
+        file.write_text(secrets.token_hex(24))
+    return file.read_text().strip()
 
-    Other sites' pages are refused here too. Streamlit's own check would look up the public IP.
+
+class Gate:
+    """Admits the browsers that gave the password or, if there is none, the workspace's token.
+
+    Such a browser gets a cookie with a ticket. Other sites' pages are refused here too, because
+    Streamlit's own check would look up the public IP.
     """
 
-    def __init__(self, app: ASGIApp, password: str) -> None:
+    def __init__(self, app: ASGIApp, token: str, password: str) -> None:
         self._app = app
-        self._password = password.encode()
-        self._ticket = secrets.token_urlsafe(32)
+        self._has_password = bool(password)
+        self._secret = password or token
+        self._single_use_tokens: set[str] = set()
+        self._ticket = hmac.new(token.encode(), f"ticket {password}".encode(), "sha256").hexdigest()
+        # Browsers share cookies between the ports of a host, and so between two dashboards.
+        self._cookie = "citeloom_" + hmac.new(token.encode(), b"name", "sha256").hexdigest()[:8]
         self._one_guess = asyncio.Lock()
+
+    def single_use_token(self) -> str:
+        """For the command that opens a browser, which other accounts can see in a process list."""
+        token = secrets.token_hex(24)
+        self._single_use_tokens.add(token)
+        return token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(message: Message) -> None:
@@ -66,46 +96,72 @@ class Gate:
     async def _choose(self, scope: Scope, receive: Receive) -> ASGIApp:
         visit = HTTPConnection(scope)
         refusal = self._refusal(visit)
-        if not refusal and (self._has_ticket(visit) or scope["path"] == HEALTH_PATH):
-            return self._app
         if scope["type"] == "websocket":
-            return WebSocketClose(code=1008)
+            return self._app if self._has_ticket(visit) and not refusal else WebSocketClose(1008)
         if refusal:
             return PlainTextResponse(refusal, 403)
-        if scope["method"] == "POST":
-            return await self._sign_in(Request(scope, receive))
-        return _sign_in_page("Enter the dashboard's password.")
+        request = Request(scope, receive)
+        if (offered := await self._offered_secret(request)) is not None:
+            return await self._sign_in(request, offered)
+        if self._has_ticket(visit) or scope["path"] == HEALTH_PATH:
+            return self._app
+        if scope["path"].startswith("/_stcore/"):
+            # A page that was already open shows this text in its connection dialog.
+            return PlainTextResponse("Reload this page to sign in again.", 401)
+        return self._sign_in_page()
 
     def _refusal(self, visit: HTTPConnection) -> str | None:
         host = visit.headers.get("host", "")
-        if not (self._password or is_loopback(urlsplit(f"//{host}").hostname or "")):
+        if not (self._has_password or is_loopback(urlsplit(f"//{host}").hostname or "")):
             return "This dashboard has no password, so it only answers at localhost."
         if "origin" in visit.headers and urlsplit(visit.headers["origin"]).netloc != host:
             return "This request came from another site. A proxy must pass on the Host header."
         return None
 
     def _has_ticket(self, visit: HTTPConnection) -> bool:
-        given = visit.cookies.get(_cookie_name(visit), "")
-        return not self._password or hmac.compare_digest(given.encode(), self._ticket.encode())
+        return _same(visit.cookies.get(self._cookie, ""), self._ticket)
 
-    async def _sign_in(self, request: Request) -> Response:
-        length = request.headers.get("content-length", "")
+    async def _offered_secret(self, request: Request) -> str | None:
+        """What the sign-in form or the address holds. None if the request is no sign-in."""
+        headers = request.headers
+        if request.method != "POST" or not headers.get("content-type", "").startswith(FORM_TYPE):
+            return None if self._has_password else request.query_params.get("token")
+        length = headers.get("content-length", "")
         body = await request.body() if length.isdecimal() and int(length) <= FORM_BYTES else b""
-        given = parse_qs(body.decode(errors="replace")).get("password", [""])[0]
-        async with self._one_guess:
-            if not hmac.compare_digest(given.encode(), self._password):
-                await asyncio.sleep(WRONG_PASSWORD_SECONDS)
-                return _sign_in_page("That is not the password. Try again.")
+        typed = parse_qs(body.decode(errors="replace")).get("password", [""])[0]
+        return typed if self._has_password else typed.rpartition("token=")[2].strip()
+
+    async def _sign_in(self, request: Request, offered: str) -> Response:
+        if not (self._has_ticket(request) or await self._is_right(offered)):
+            what = "password" if self._has_password else "token of this dashboard"
+            return self._sign_in_page(f"That is not the {what}. ")
         # A relative address keeps the page that was asked for, also behind a proxy.
-        response = RedirectResponse(f"?{request.url.query}", 303)
-        response.set_cookie(_cookie_name(request), self._ticket, httponly=True, samesite="lax")
+        page = quote(request.url.path.rpartition("/")[2])
+        query = request.url.remove_query_params("token").query
+        response = RedirectResponse(f"./{page}?{query}".removesuffix("?"), 303)
+        response.set_cookie(
+            self._cookie,
+            self._ticket,
+            max_age=None if self._has_password else TOKEN_COOKIE_SECONDS,
+            secure=request.headers.get("origin", "").startswith("https:"),
+            httponly=True,
+            samesite="lax",
+        )
         return response
 
+    async def _is_right(self, offered: str) -> bool:
+        async with self._one_guess:
+            if _same(offered, self._secret) or offered in self._single_use_tokens:
+                self._single_use_tokens.discard(offered)
+                return True
+            await asyncio.sleep(WRONG_GUESS_SECONDS)
+            return False
 
-def _cookie_name(visit: HTTPConnection) -> str:
-    """Browsers share cookies between the ports of a host, and so between two dashboards."""
-    return f"citeloom_{visit.url.port or ''}"
+    def _sign_in_page(self, complaint: str = "") -> Response:
+        message = complaint + (ASK_FOR_PASSWORD if self._has_password else ASK_FOR_TOKEN)
+        page = SIGN_IN_PAGE.format(message=message)
+        return HTMLResponse(page, 401, {"Cache-Control": "no-store"})
 
 
-def _sign_in_page(message: str) -> Response:
-    return HTMLResponse(SIGN_IN_PAGE.format(message=message), 401, {"Cache-Control": "no-store"})
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())

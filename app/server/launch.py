@@ -10,11 +10,15 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
+import uvicorn
+from starlette.types import ASGIApp
+
 from ...core.errors import CiteloomError
+from ...core.folders import private_folder
 from ...core.progress import log
 from ..background import job_process
-from ..data.view import open_workspace
-from .gate import Gate, is_loopback
+from ..data.view import UPLOADS, open_workspace
+from .gate import Gate, is_loopback, workspace_token
 
 DEFAULT_PORT = 8501
 
@@ -34,11 +38,17 @@ def serve(
             open_workspace(folder)
         except CiteloomError as error:  # The pages say so too, and offer to try again.
             log.warning("%s", error)
-        server = _server(folder, password)
+        if (folder / UPLOADS).exists():  # Version 0.1 left it open to every account.
+            private_folder(folder / UPLOADS)
+        token = workspace_token(folder)
+        gate = Gate(_dashboard(folder), token, password)
+        server = _server(gate)
         url = _url(address, listener.getsockname()[1])
-        print(f"The dashboard is at {url} (Ctrl-C stops it).", flush=True)
+        printed = url if password else f"{url}/?token={token}"
+        print(f"The dashboard is at {printed} (Ctrl-C stops it).", flush=True)
         if browser:
-            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            opened = url if password else f"{url}/?token={gate.single_use_token()}"
+            Thread(target=webbrowser.open, args=(opened,), daemon=True).start()
         # uvicorn stops on either signal and then raises it again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -62,9 +72,8 @@ def _listen(address: str, port: int | None) -> socket.socket:
         ) from error
 
 
-def _server(folder: Path, password: str) -> Any:
+def _dashboard(folder: Path) -> ASGIApp:
     import streamlit as st
-    import uvicorn
     from streamlit.web.bootstrap import load_config_options
 
     load_config_options(_streamlit_settings())
@@ -73,7 +82,10 @@ def _server(folder: Path, password: str) -> Any:
     def dashboard() -> None:
         draw(folder)
 
-    app = Gate(st.App(dashboard), password)
+    return st.App(dashboard)
+
+
+def _server(app: ASGIApp) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3)
     )
