@@ -1,4 +1,4 @@
-# Neo4j, the dashboard and the scheduler. See docs/scheduling.md.
+# Neo4j, the dashboard and the scheduler. See docs/servers.md.
 # There are no default passwords: set the two below, in the environment or in a .env file.
 
 x-citeloom: &citeloom
@@ -16,7 +16,12 @@ x-citeloom: &citeloom
     CITELOOM_OPENALEX_KEY: ${CITELOOM_OPENALEX_KEY:-}
   volumes:
     - workspace:/workspace
-    - ${CITELOOM_INBOX:-./inbox}:/inbox:ro
+    - type: bind
+      source: ${CITELOOM_INBOX:-./inbox}
+      target: /inbox
+      read_only: true
+      bind:
+        create_host_path: false # Docker would make it as root, and you could put nothing in it.
 
 services:
   neo4j:
@@ -36,9 +41,8 @@ services:
     volumes:
       - neo4j:/data
     healthcheck:
-      test:
-        - CMD-SHELL
-        - NEO4J_USERNAME=neo4j NEO4J_PASSWORD="$${NEO4J_AUTH#neo4j/}" cypher-shell "RETURN 1"
+      # Needs no password, so that after a change in .env the dashboard starts and can explain.
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/7687"]
       interval: 15s
       timeout: 15s
       retries: 10

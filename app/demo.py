@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ..graph.workspace import configured_address
+from ..graph.workspace import keep_apart
 from ..jobs.demo import demo as load_demo
 from .background import job_panel, job_process, reports
 from .background.job_process import Task
@@ -19,18 +19,12 @@ def shown_folder(folder: Path) -> Path:
 
 
 def offer(workspace: WorkspaceView) -> None:
-    """A configured server has one database, so there the demo cannot be kept apart."""
-    apart = not configured_address()
-    where = (
-        "They get a workspace of their own."
-        if apart
-        else "They go into this database, so remove them under Add papers before you add your own."
-    )
-    show(heading("Or try the demo", f"Cora: 2,708 papers on machine learning. {where}"))
+    about = "Cora: 2,708 papers on machine learning. They get a workspace of their own."
+    show(heading("Or try the demo", about))
     if st.button("Load the demo", type="primary", disabled=job_process.is_busy(workspace.folder)):
-        if apart and workspace.folder not in _shown_instead.values():
+        if workspace.folder not in _shown_instead.values():
             with st.spinner("Starting its database..."):
-                demo = open_workspace(workspace.folder / "demo")
+                demo = open_workspace(keep_apart(workspace.folder / "demo"))
             _shown_instead[workspace.folder], workspace = demo.folder, demo
         job_panel.start(workspace, Task("Loading the demo", load_demo, reports.draw_demo))
 

@@ -23,7 +23,7 @@ def status(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> No
     from ..jobs.status import status
 
     folder = workspace_folder(workspace)
-    if not (folder.exists() or configured_address() or as_json):
+    if not (folder.exists() or configured_address(folder) or as_json):
         print(f"No workspace at {folder} yet, so 0 papers. Start with `citeloom load PATH`.")
         return
     with open_graph(workspace) as graph:

@@ -12,6 +12,8 @@ from neo4j import exceptions
 from ..core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from ..core.pipeline import pipelined
 from ..cypher import query_text
+from .server import disk
+from .server.local import LocalServer
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -19,8 +21,11 @@ T = TypeVar("T")
 BATCH_ROWS = 10_000
 PAGE_PAPERS = 5_000
 READERS = 3  # While Python decodes one page, the server builds the next.
-WRITERS = 2  # Commits take turns at the lease, so one batch runs while the other commits.
-RETRY_SECONDS = 3  # The driver's 30 s would also be spent on a server that is down.
+WRITERS = 2  # Only one transaction commits at a time, but the next can already do its work.
+# How long a failed transaction is retried. A hosted server may be changing its leader, but a
+# workspace's own server that does not answer is down until a command starts it.
+RETRY_SECONDS = 30
+OWN_SERVER_RETRY_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Address:
     user: str
     password: str = field(repr=False)
     database: str = "neo4j"
+    """Empty for the user's home database."""
 
 
 class Transaction:
@@ -48,14 +54,16 @@ class Transaction:
 class Graph:
     """The database of one workspace. Safe to share between threads."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, server: LocalServer | None = None) -> None:
+        """`server` is given when the address is that of the workspace's own server."""
         self.address = address
+        self._server = server
         self.lease_token: str | None = None
         with self._plain_errors():
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
                 auth=(address.user, address.password),
-                max_transaction_retry_time=RETRY_SECONDS,
+                max_transaction_retry_time=OWN_SERVER_RETRY_SECONDS if server else RETRY_SECONDS,
                 connection_timeout=10,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
@@ -69,6 +77,14 @@ class Graph:
 
     def close(self) -> None:
         self._driver.close()
+
+    def require_room(self, size: int) -> None:
+        """Refuse a job that would write more bytes than the workspace's disk can spare.
+
+        The disk of a configured server cannot be seen from here.
+        """
+        if self._server:
+            disk.require_free(self._server.home.folder, size + disk.JOB_RESERVE)
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         with self.session() as session:
@@ -114,6 +130,9 @@ class Graph:
 
         During a job, it commits only while the job still holds the lease.
         """
+        if self._server:
+            reserve = disk.JOB_RESERVE if self.lease_token else disk.SERVER_RESERVE
+            disk.require_free(self._server.home.folder, reserve)
 
         def fenced(managed: neo4j.ManagedTransaction) -> T:
             tx = Transaction(managed)
@@ -134,7 +153,7 @@ class Graph:
         with (
             self._plain_errors(),
             self._driver.session(
-                database=self.address.database,
+                database=self.address.database or None,
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
                 **options,
             ) as session,
@@ -149,7 +168,8 @@ class Graph:
         except exceptions.AuthError as error:
             raise DatabaseUnavailableError(
                 f"Neo4j at {uri} refused the password of user {self.address.user!r}. "
-                "Check CITELOOM_NEO4J_USER and CITELOOM_NEO4J_PASSWORD."
+                "Check CITELOOM_NEO4J_USER and CITELOOM_NEO4J_PASSWORD. Under Docker Compose, "
+                "Neo4j keeps the password of its first start, whatever .env says later."
             ) from error
         except exceptions.ConfigurationError as error:
             raise CiteloomError(
@@ -157,11 +177,16 @@ class Graph:
                 "bolt://localhost:7687."
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            if self._server and disk.is_nearly_full(self._server.home.folder):
+                raise self._server.failure("stopped") from error
             raise DatabaseUnavailableError(
                 f"Neo4j at {uri} does not answer. Run the command again, which restarts a "
                 "workspace's own server, or check CITELOOM_NEO4J_URI."
             ) from error
         except exceptions.Neo4jError as error:
+            servers_fault = not isinstance(error, exceptions.ClientError)
+            if servers_fault and self._server and self._server.kill_if_failed():
+                raise self._server.failure("failed and was stopped") from error
             raise CiteloomError(f"Neo4j at {uri} reported: {error.message}") from error
 
 

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.advice import option
 from ..core.errors import CiteloomError
 from ..core.progress import log
-from ..graph.connection import Graph, Row
+from ..graph.connection import Graph
+from ..graph.demo import find_other_paper
 from ..graph.lease import writing
 from ..graph.papers.corpus import PaperReader
 from ..graph.runs.reading import list_runs, read_members, values_for
+from ..graph.runs.rows import Run
 from ..loaders.corpora.bundled_cora import read_bundled_cora
 from ..loaders.corpora.demo_files import demo_files
 from .papers.load import LoadReport, load, load_records
@@ -28,7 +31,7 @@ HELD_OUT_SHARE = 0.1
 class DemoReport:
     papers: int
     citations: int
-    runs: list[Row]
+    runs: list[Run]
     """A run of each method on all the papers, with its scores. The last is the default's."""
     held_out: int
     landed: int
@@ -67,11 +70,11 @@ def demo(graph: Graph) -> DemoReport:
 def _load_cora(graph: Graph) -> tuple[LoadReport, bool]:
     """The report, and whether the load brought anything new."""
     records = read_bundled_cora()
-    if other := graph.one("workspace/other_paper", ids=[record.id for record in records]):
+    if other := find_other_paper(graph, [record.id for record in records]):
         raise CiteloomError(
-            f"The database at {graph.address.uri} holds other papers, such as {other['id']!r}, "
-            "and the demo would mix Cora with them. Give it an empty one: "
-            "`citeloom demo --workspace citeloom-demo`, with CITELOOM_NEO4J_URI unset."
+            f"The database at {graph.address.uri} holds other papers, such as {other!r}, and the "
+            f"demo would mix Cora with them. Give it an empty {option('workspace')}, with "
+            "CITELOOM_NEO4J_URI unset."
         )
     files = demo_files()
     report = load(graph, files, only_new=True) if files else load_records(graph, records, "Cora")
@@ -80,7 +83,7 @@ def _load_cora(graph: Graph) -> tuple[LoadReport, bool]:
     return report, bool(report.files if files else report.added)
 
 
-def _find(runs: list[Row], settings: RunSettings, papers: int) -> Row | None:
+def _find(runs: list[Run], settings: RunSettings, papers: int) -> Run | None:
     wanted = (settings.to_json(), papers)
     return next((run for run in runs if (run["settings"], run["clustered"]) == wanted), None)
 

@@ -7,6 +7,7 @@ So the plan is checked, and the text too: the plan leaves out subqueries inside 
 import re
 from typing import Any, NoReturn
 
+from ...core.advice import Step, advice
 from ...core.errors import CiteloomError
 
 PROCEDURES = (
@@ -72,5 +73,5 @@ def _check_procedure(name: str) -> None:
 def _refuse(reason: str) -> NoReturn:
     raise CiteloomError(
         f"Queries here are read-only, and this one {reason}. "
-        "Run it in a Neo4j client of your own: `citeloom status` shows how to connect."
+        f"Run it in a Neo4j client of your own. {advice(Step.CONNECT)}"
     )

@@ -1,7 +1,6 @@
 """Neo4j's jars. They are GPL, so they are downloaded on first use and never bundled."""
 
 import os
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from ...core.progress import stage
 VERSION = "5.26.30"
 # The runtime class path of org.neo4j:neo4j, in the format of sha256sum.
 JAR_LIST = Path(__file__).with_name("neo4j-jars.txt")
-ATTEMPTS = 3
+RETRIES = 2
 
 
 def jar_folder() -> Path:
@@ -49,13 +48,10 @@ def _download_all(jars: list[tuple[str, str]], folder: Path) -> None:
 
 def _download(repository: str, sha256: str, path: str, folder: Path) -> None:
     url = f"{repository}/{path}"
-    for attempt in range(1, ATTEMPTS + 1):
-        try:
-            return download(url, sha256, _target(folder, path), timeout=(10, 120))
-        except (OSError, ValueError) as error:
-            if attempt == ATTEMPTS:
-                raise DatabaseUnavailableError(
-                    f"Could not download {url}: {error}\nRun the command again to resume, or "
-                    "set CITELOOM_MAVEN_URL to a mirror, or CITELOOM_NEO4J_URI to your own server."
-                ) from error
-            time.sleep(attempt)
+    try:
+        download(url, sha256, _target(folder, path), timeout=(10, 120), retries=RETRIES)
+    except (OSError, ValueError) as error:
+        raise DatabaseUnavailableError(
+            f"Could not download {url}: {error}\nRun the command again to resume, or "
+            "set CITELOOM_MAVEN_URL to a mirror, or CITELOOM_NEO4J_URI to your own server."
+        ) from error

@@ -13,7 +13,8 @@ from ...core.progress import stage
 from ..lease import busy, running_job
 from ..schema import SCHEMA_VERSION, check_version
 from ..status import counts
-from ..workspace import connect, local_server
+from ..workspace import local_server, own_graph
+from . import disk
 from .local import LocalServer
 
 MANIFEST = "citeloom.json"
@@ -25,10 +26,10 @@ PARTS = ("databases/neo4j", "transactions/neo4j")
 def stop(folder: Path, *, force: bool = False) -> bool:
     """Stop the server, unless a job is writing. False if it was not running."""
     server = local_server(folder)
-    if server.process() and not force:
-        with suppress(DatabaseUnavailableError):
-            _require_idle(folder)
-    return server.stop()
+    running = server.process() is not None
+    if running and not force:
+        _require_idle(server)
+    return server.stop() or running
 
 
 def backup(folder: Path, file: Path) -> None:
@@ -42,7 +43,7 @@ def backup(folder: Path, file: Path) -> None:
     data = server.home.data
     try:
         with (
-            _paused(server, folder),
+            _paused(server),
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         ):
             archive.writestr(MANIFEST, json.dumps({"schema_version": SCHEMA_VERSION}))
@@ -57,26 +58,41 @@ def backup(folder: Path, file: Path) -> None:
 
 
 def restore(folder: Path, file: Path, *, replace: bool = False) -> None:
-    """The database that was there stays in `data-before-restore` until the next restore."""
+    """Works on a broken database too, which stays in `data-before-restore` until the next time."""
     server = local_server(folder)
-    data = server.home.data
+    home = server.home
     with _open_backup(file) as archive:
-        if data.exists() and not replace:
-            with connect(folder) as graph:
-                if papers := counts(graph)["papers"]:
-                    raise CiteloomError(
-                        f"{folder} holds {papers:,} papers. Restore into a new --workspace, "
-                        "or add --force to replace them."
-                    )
-        incoming, outgoing = data.with_name("data-restoring"), data.with_name("data-before-restore")
-        with _paused(server, folder), stage("Restoring"):
-            shutil.rmtree(incoming, ignore_errors=True)
-            archive.extractall(incoming, [n for n in archive.namelist() if n.startswith(PARTS)])
-            if data.exists():
-                shutil.copytree(data, incoming, dirs_exist_ok=True, ignore=lambda *_: ["neo4j"])
-                shutil.rmtree(outgoing, ignore_errors=True)
-                data.rename(outgoing)
-            incoming.rename(data)
+        if home.data.exists() and not replace:
+            _require_empty(server)
+        members = [member for member in archive.infolist() if member.filename.startswith(PARTS)]
+        home.create()
+        size = sum(member.file_size for member in members)
+        disk.require_free(home.folder, size + disk.SERVER_RESERVE)
+        with _paused(server), stage("Restoring"):
+            home.settle_restore()
+            try:
+                archive.extractall(home.incoming_data, members)
+                if home.data.exists():
+                    shutil.rmtree(home.replaced_data, ignore_errors=True)
+                    home.data.rename(home.replaced_data)
+                home.incoming_data.rename(home.data)
+            finally:
+                home.settle_restore()
+
+
+def _require_empty(server: LocalServer) -> None:
+    try:
+        server.start()
+        with own_graph(server) as graph:
+            papers = counts(graph)["papers"]
+        held = f"{papers:,} papers" if papers else ""
+    except DatabaseUnavailableError:
+        held = "a database that cannot be opened"
+    if held:
+        raise CiteloomError(
+            f"{server.home.folder.parent} holds {held}. Restore into a new --workspace, "
+            "or add --force to replace what is there."
+        )
 
 
 @contextmanager
@@ -94,21 +110,22 @@ def _open_backup(file: Path) -> Iterator[zipfile.ZipFile]:
 
 
 @contextmanager
-def _paused(server: LocalServer, folder: Path) -> Iterator[None]:
+def _paused(server: LocalServer) -> Iterator[None]:
     """Keep the server stopped for a block, but never stop it under a job."""
     running = server.process() is not None
     if running:
-        _require_idle(folder)
+        _require_idle(server)
     keep_running = running and server.home.keep_running_file.exists()
     try:
         with server.held_stopped():
             yield
     finally:
-        if running:
+        if running and not disk.is_nearly_full(server.home.folder):
             server.start(keep_running=keep_running)
 
 
-def _require_idle(folder: Path) -> None:
-    with connect(folder) as graph:
+def _require_idle(server: LocalServer) -> None:
+    """No job can be writing to a server that has failed or does not answer."""
+    with suppress(DatabaseUnavailableError, FileNotFoundError), own_graph(server) as graph:
         if job := running_job(graph):
             raise busy(job)

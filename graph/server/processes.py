@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,12 +29,12 @@ def spawn(command: Sequence[str], log: Path, folder: Path) -> subprocess.Popen[b
     return process
 
 
-def find(program: str, argument: str) -> psutil.Process | None:
-    """The live process of a program that was given this argument. No pid file can go stale."""
+def find(program: str, is_wanted: Callable[[str], bool]) -> psutil.Process | None:
+    """The live process of a program that has a wanted argument. A pid file could go stale."""
     for pid in psutil.pids():
         with suppress(psutil.Error):
             process = psutil.Process(pid)
-            if program in process.name().lower() and argument in process.cmdline():
+            if program in process.name().lower() and any(map(is_wanted, process.cmdline())):
                 return process
     return None
 

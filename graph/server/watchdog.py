@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from . import processes
+from . import disk, processes
 from .local import LocalServer
 
 IDLE_MINUTES = 30
@@ -16,11 +16,13 @@ POLL_SECONDS = 2
 
 
 def watch(server: LocalServer, process: psutil.Process, idle_seconds: float) -> None:
-    """A job keeps its connection open, so it counts as a client."""
+    """Return when the server has ended. A job's open connection counts as a client."""
     home = server.home
     while processes.is_alive(process):
         if not home.folder.exists():
             process.kill()  # The workspace was deleted; a clean stop would write into it again.
+        elif disk.is_nearly_full(home.folder) and server.kill_if_failed():
+            return  # Left running, it would get a clean stop when the machine shuts down.
         elif home.keep_running_file.exists() or _has_clients(process):
             home.last_used_file.touch()
         elif _unused_for(home.last_used_file) > idle_seconds:

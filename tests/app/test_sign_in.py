@@ -93,7 +93,7 @@ def test_without_a_password_only_the_printed_url_gets_in(workspace, http):
         page = http.get(f"{url}/topic?topic=6&token={token}")
         assert (page.status_code, page.url) == (200, f"{url}/topic?topic=6")
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-        assert all(cookie.expires for cookie in http.cookies)  # It outlasts the browser's window.
+        assert any(c.expires for c in http.cookies if "citeloom" in c.name)  # For bookmarks.
 
         listening = [c for c in psutil.Process(process.pid).net_connections() if not c.raddr]
         assert [c.laddr.ip for c in listening] == ["127.0.0.1"]

@@ -102,3 +102,14 @@ def test_the_command_lists_and_shows_the_library(cli):
 def test_mistakes_get_one_message(cli, arguments, message):
     result = cli("query", *arguments)
     assert (result.exit_code, result.stdout) == (1, "") and message in result.stderr
+
+
+def test_explain_and_profile_give_the_plan(graph):
+    text = "UNWIND range(1, 7) AS n RETURN n"
+    explained = query(graph, f"// How would it run?\nexplain {text}")
+    assert explained.columns == ["operator", "details", "estimated_rows"]
+    assert [row["operator"] for row in explained.rows] == ["ProduceResults", ". Unwind"]
+    profiled = query(graph, f"CYPHER runtime=slotted PROFILE {text}", max_rows=1)
+    assert (profiled.rows[0]["rows"], profiled.cut) == (7, True)
+    with pytest.raises(CiteloomError, match="read-only"):
+        query(graph, "PROFILE CREATE (:Paper)")

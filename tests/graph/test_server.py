@@ -12,13 +12,14 @@ import threading
 import time
 import zipfile
 from functools import partial
+from pathlib import Path
 
 import pytest
 from small_field import write_field
 
 from citeloom.core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from citeloom.graph.lease import writing
-from citeloom.graph.server import distribution, processes
+from citeloom.graph.server import distribution, java, processes
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.server.maintenance import backup, restore
 from citeloom.graph.status import counts
@@ -110,6 +111,58 @@ def test_backup_and_restore_round_trip(folder, tmp_path):
     LocalServer(copy).stop()
 
 
+def test_restore_replaces_a_database_that_cannot_start(folder, tmp_path):
+    server, file = LocalServer(folder), tmp_path / "backup.zip"
+    with connect(folder) as graph:
+        load(graph, write_field(tmp_path))
+    server.stop()
+    backup(folder, file)
+    for store in server.home.data.glob("databases/*/neostore"):
+        store.write_bytes(b"damaged")
+    with pytest.raises(CiteloomError, match="cannot be opened"):
+        restore(folder, file)
+    restore(folder, file, replace=True)
+    with connect(folder) as graph:
+        assert counts(graph)["papers"] == 120
+
+
+def test_an_unfinished_restore_leaves_the_database_as_it_was(tmp_path):
+    home, file = LocalServer(tmp_path).home, tmp_path / "backup.zip"
+    home.data.mkdir(parents=True)
+    (home.data / "mine").touch()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("citeloom.json", '{"schema_version": 1}')
+        archive.writestr("databases/neo4j/neostore", "whole")
+    file.write_bytes(file.read_bytes().replace(b"whole", b"holed"))
+    with pytest.raises(CiteloomError, match="damaged"):
+        restore(tmp_path, file, replace=True)
+    assert list(home.folder.glob("data*")) == [home.data]
+
+    home.data.rename(home.replaced_data)  # As if killed between the two renames.
+    home.incoming_data.mkdir()
+    home.settle_restore()
+    assert list(home.folder.glob("data*/*")) == [home.data / "mine"]
+    assert not home.incoming_data.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_a_server_is_known_under_another_spelling_of_its_folder(tmp_path):
+    home = LocalServer(tmp_path / "data").home
+    home.create()
+    if not (tmp_path / "Data").exists():  # Where case does not count, it does already.
+        (tmp_path / "Data").symlink_to("data")
+    assert home.is_named_by(f"--home-dir={tmp_path}/Data/neo4j-home")
+    assert not home.is_named_by(f"--home-dir={tmp_path}/other/neo4j-home")
+
+
+def test_java_gets_a_path_in_its_code_page_or_the_user_gets_a_reason(monkeypatch):
+    monkeypatch.setattr(java, "ARGUMENT_ENCODING", "cp1252")
+    monkeypatch.setattr(java, "_short_name", lambda path: str(path).replace("Андрей", "5C31~1"))
+    assert [java.java_path(Path(name)) for name in ("Zoë", "Андрей")] == ["Zoë", "5C31~1"]
+    with pytest.raises(DatabaseUnavailableError, match="CITELOOM_CACHE_DIR"):
+        java.java_path(Path("王"))
+
+
 def test_a_bad_backup_changes_nothing(tmp_path):
     (tmp_path / "text.zip").write_text("not a backup")
     with zipfile.ZipFile(tmp_path / "newer.zip", "w") as archive:
@@ -138,7 +191,7 @@ def test_jars_are_checked_and_a_download_resumes(tmp_path, monkeypatch):
         monkeypatch.setenv("CITELOOM_MAVEN_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("CITELOOM_CACHE_DIR", str(tmp_path / "cache"))
         monkeypatch.setattr(distribution, "JAR_LIST", tmp_path / "jars.txt")
-        monkeypatch.setattr(distribution, "ATTEMPTS", 1)
+        monkeypatch.setattr(distribution, "RETRIES", 0)
         with pytest.raises(DatabaseUnavailableError, match=r"b\.jar"):
             distribution.jar_folder()
         (mirror / "a.jar").unlink()
