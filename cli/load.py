@@ -19,15 +19,21 @@ commands = typer.Typer()
 def load(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", show_default=False)],
     id_prefix: Annotated[
-        str, typer.Option(metavar="TEXT", help="Put this before the ids of tables and corpora.")
-    ] = "",
+        str | None,
+        typer.Option(metavar="TEXT", help="Put this before the ids of tables and corpora."),
+    ] = None,
     column: Annotated[
         list[str] | None,
         typer.Option(metavar="FIELD=HEADER", help="Read a field from this column. Repeatable."),
     ] = None,
+    restore_removed: Annotated[
+        bool, typer.Option("--restore-removed", help="Bring back these files' removed papers.")
+    ] = False,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Load files, folders and archives, finding each format from its content.
+
+    A file keeps its --id-prefix and --column when it is loaded again.
 
     Example: citeloom load my-exports/ --column label=Conference
     """
@@ -38,8 +44,10 @@ def load(
         if not path.exists():
             raise CiteloomError(f"There is no file or folder {str(path)!r}. Check the path.")
     with open_graph(workspace, create=True) as graph:
-        report = load(graph, paths, id_prefix=id_prefix, columns=columns)
-    if not (report.files or report.failed):
+        report = load(
+            graph, paths, id_prefix=id_prefix, columns=columns, restore_removed=restore_removed
+        )
+    if not (report.files or report.failed or report.notes):
         raise CiteloomError(f"There are no files in {str(paths[0])!r}. Put the exports there.")
     _show(report)
 
@@ -80,17 +88,20 @@ def remove(
 
     Example: citeloom remove 10.1000/example old-exports/scopus.csv
     """
+    from ..jobs.opening import open_workspace
     from ..jobs.papers.remove import remove
 
-    with open_graph(workspace) as graph:
+    # Taking a file out must work even if its load was interrupted and cannot be finished.
+    with open_workspace(workspace, create=False, finish_load=False) as graph:
         print(printable(remove(graph, names).summary()))
 
 
 def _column_choice(text: str) -> tuple[str, str]:
-    field, _, header = text.partition("=")
-    if not header.strip():
+    """An empty header takes back the choice that a file has kept."""
+    field, equals, header = text.partition("=")
+    if not equals:
         raise CiteloomError(f"--column {text!r} is not FIELD=HEADER, such as title='Paper name'.")
-    return field.strip().lower(), header
+    return field.strip().lower(), header if header.strip() else ""
 
 
 def _show(report: "LoadReport") -> None:

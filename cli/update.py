@@ -32,6 +32,8 @@ def update(
     from ..jobs.update import recorded_update
 
     report = recorded_update(workspace_folder(workspace), watch, recluster=recluster)
+    for note in report.notes:
+        log.warning("%s", printable(note))
     print(printable(report.summary()))
     if report.events:
         print()

@@ -19,8 +19,8 @@ _threads: dict[str, int] = {}  # The thread of each lease that this process hold
 
 @contextmanager
 def writing(graph: Graph, job: str) -> Iterator[None]:
-    """Hold the lease for a job, or raise BusyError. A job may call other jobs."""
-    if _threads.get(graph.lease_token or "") == threading.get_ident():
+    """Hold the lease, or raise BusyError. Jobs take it through `jobs.writing`."""
+    if holds_lease(graph):
         yield
         return
     token = uuid.uuid4().hex
@@ -38,6 +38,11 @@ def writing(graph: Graph, job: str) -> Iterator[None]:
             with suppress(CiteloomError):  # With the server gone, the lease runs out instead.
                 graph.write("lease/release", token=token)
         del _threads[token]
+
+
+def holds_lease(graph: Graph) -> bool:
+    """Whether this thread is inside `writing`."""
+    return _threads.get(graph.lease_token or "") == threading.get_ident()
 
 
 def running_job(graph: Graph) -> Row | None:

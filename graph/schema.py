@@ -7,7 +7,8 @@ from ..core.errors import CiteloomError
 from ..cypher import FOLDER, query_text
 from .connection import Graph
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
+"""The format of what is stored. jobs/migration/ brings older workspaces up to it."""
 
 
 def ensure_schema(graph: Graph) -> None:
@@ -25,6 +26,20 @@ def ensure_schema(graph: Graph) -> None:
         )
     graph.read("workspace/await_indexes")
     graph.write("workspace/create", version=SCHEMA_VERSION, indexes=digest)
+
+
+def needs_migration(graph: Graph) -> bool:
+    stored = graph.read("workspace/read")[0]
+    return stored["schema_version"] < SCHEMA_VERSION or bool(stored["migrating"])
+
+
+def begin_migration(graph: Graph) -> None:
+    """The version rises first, so that an older citeloom refuses a half-migrated workspace."""
+    graph.write("migration/set_version", version=SCHEMA_VERSION, migrating=True)
+
+
+def end_migration(graph: Graph) -> None:
+    graph.write("migration/set_version", version=SCHEMA_VERSION, migrating=None)
 
 
 def check_version(version: int, what: str) -> None:

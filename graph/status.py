@@ -1,4 +1,4 @@
-"""Facts about the whole workspace, each read in constant time."""
+"""Facts about the whole workspace, read without a pass over its papers."""
 
 import json
 
@@ -10,8 +10,13 @@ def revision(graph: Graph) -> str:
     return (graph.one("workspace/read") or {}).get("revision", "")
 
 
+def is_behind(graph: Graph) -> bool:
+    """Whether a job has changed the stored records, and the papers have not yet followed."""
+    return bool(graph.read("workspace/read")[0]["behind"])
+
+
 def counts(graph: Graph) -> Row:
-    """The numbers of papers, citations, references, unassigned papers and runs."""
+    """The numbers of papers, citations, references, unassigned and excluded papers, and runs."""
     return graph.read("workspace/counts")[0]
 
 

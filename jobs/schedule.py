@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from cronsim import CronSim, CronSimError
 from tzlocal import get_localzone
 
+from ..core.advice import option
 from ..core.errors import CiteloomError
 from ..core.progress import log
 
-NAP_SECONDS = 30  # A sleep does not count the time that a laptop is suspended; the clock does.
+NAP_SECONDS = 30  # One long sleep would overrun by the time that a laptop spent suspended.
 
 
 class Timetable:
@@ -60,5 +61,6 @@ def _zone(name: str | None) -> tzinfo:
         return ZoneInfo(name) if name else get_localzone()
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
         raise CiteloomError(
-            f"{name!r} is no time zone. Give --timezone a name such as Europe/Amsterdam or UTC."
+            f"{name!r} is no time zone. Give a name such as UTC, or "
+            f"{option('timezone', 'Europe/Amsterdam')}."
         ) from error

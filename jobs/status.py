@@ -7,12 +7,13 @@ from ..graph import status as facts
 from ..graph.connection import Graph, Row
 from ..graph.lease import running_job
 from ..graph.runs.reading import current_run
+from .papers.sources import outdated_notes
 
 PASS_FILE = "last-update.json"
 
 
 def status(graph: Graph, folder: Path) -> Row:
-    """The counts, the current `run`, the running `job`, the `last_update`, and how to connect."""
+    """The counts, the `run`, the running `job`, the `last_update`, `notes`, and how to connect."""
     passes = [record for record in (facts.last_update(graph), local_pass(folder)) if record]
     job = running_job(graph)
     return {
@@ -25,6 +26,7 @@ def status(graph: Graph, folder: Path) -> Row:
         "run": current_run(graph),
         "job": job and {key: job[key] for key in ("job", "host", "pid", "since")},
         "last_update": max(passes, key=lambda record: record["time"], default=None),
+        "notes": outdated_notes(graph),
     }
 
 

@@ -17,6 +17,9 @@ from .records import FileReport, Record, UnknownFormatError, UnreadableError
 from .storage.pages import Page, paginate
 from .tables.columns import Columns
 
+READER_VERSION = 2
+"""Raise this when the readers learn a field or a fix. Unchanged files are then read again."""
+
 
 @dataclass
 class Reading:

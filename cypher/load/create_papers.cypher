@@ -1,4 +1,4 @@
 UNWIND $rows AS row
 CREATE (p:Paper:Unassigned)
 SET p = row
-RETURN collect(id(p)) AS numbers
+RETURN collect([row.id, id(p)]) AS numbers

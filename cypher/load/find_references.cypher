@@ -1,3 +1,3 @@
 UNWIND $keys AS key
 MERGE (r:Reference {key: key})
-RETURN collect(id(r)) AS numbers
+RETURN collect([key, id(r)]) AS numbers

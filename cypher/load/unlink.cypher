@@ -1,3 +1,3 @@
 UNWIND $numbers AS number
-MATCH (p)-[link:CITES|REFERS_TO]->() WHERE id(p) = number
+MATCH (p)-[link:CITES|REFERS_TO]->(:Paper|Reference) WHERE id(p) = number
 DELETE link

@@ -1,4 +1,4 @@
 UNWIND $rows AS row
 MERGE (r:Reference {key: row.key})
 SET r = row
-RETURN collect(id(r)) AS numbers
+RETURN collect([row.key, id(r)]) AS numbers

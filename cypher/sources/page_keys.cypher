@@ -1,3 +1,4 @@
 UNWIND $ids AS id
 MATCH (page:Page {id: id})
-RETURN page {.id, .source, .file, .layout, .record_keys, .reference_keys, .cited_keys} AS page
+RETURN id, page.file AS file, page.layout AS layout, page.record_keys AS record_keys,
+       page.reference_keys AS reference_keys, page.cited_keys AS cited_keys

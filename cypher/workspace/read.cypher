@@ -1,3 +1,4 @@
 MATCH (w:Citeloom)
-RETURN w.schema_version AS schema_version, w.indexes AS indexes, w.revision AS revision,
-       w.last_update AS last_update
+RETURN w.schema_version AS schema_version, w.migrating AS migrating, w.indexes AS indexes,
+       w.revision AS revision, w.behind AS behind, w.folders AS folders,
+       w.removed_records AS removed_records, w.last_update AS last_update

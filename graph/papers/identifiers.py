@@ -1,5 +1,6 @@
 """Finds a paper by any name that it goes by."""
 
+from ...core.advice import Step, advice
 from ...core.errors import CiteloomError
 from ...loaders.parsing.values import canonical_id
 from ..connection import Graph
@@ -20,7 +21,5 @@ def resolve_id(graph: Graph, name: str) -> str:
     """`find_paper`, for a paper that must be there."""
     found = find_paper(graph, name)
     if found is None:
-        raise CiteloomError(
-            f"No paper has the id or DOI {name!r}. Search for it in the dashboard: `citeloom app`."
-        )
+        raise CiteloomError(f"No paper has the id or DOI {name!r}. {advice(Step.FIND_PAPER)}")
     return found

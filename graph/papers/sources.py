@@ -1,71 +1,105 @@
 """Stores what each file said, so that papers can be merged, matched and removed in any order.
 
-A source is `loaded` once the papers and links reflect it. Until then, any load completes it.
+The transaction that changes the sources also marks the graph as behind. The mark goes when the
+papers and links have followed, so the next job knows if one was interrupted in between.
 """
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
 from itertools import accumulate, groupby
 
-from ..connection import Graph, Row, batches
+from ...loaders.storage.pages import Page
+from ...loaders.storage.record_index import StoredPage
+from ...loaders.versions.source import Options, StoredSource
+from ..connection import Graph, Row, Transaction, batches
 
 PAGES_A_BATCH = 200
 BATCH_BYTES = 8_000_000
 
 
-def read_sources(graph: Graph) -> list[Row]:
+def read_sources(graph: Graph) -> list[StoredSource]:
     """Oldest first."""
-    return [row["source"] for row in graph.read("sources/list")]
+    return [_source_from(row["source"]) for row in graph.read("sources/list")]
 
 
-def page_ids(source: Row) -> list[str]:
-    return [f"{source['id']}:{number}" for number in range(source["pages"])]
-
-
-def write_sources(graph: Graph, sources: Sequence[tuple[Row, Sequence[Row]]]) -> None:
-    """Each is a source with its pages. A source counts once its pages are all there."""
-    rows = [
-        page | {"id": id_, "source": source["id"]}
-        for source, pages in sources
-        for id_, page in zip(page_ids(source), pages, strict=True)
-    ]
-    sizes = accumulate(len(row["records"]) + len(row["reference_keys"]) for row in rows)
-    for _, batch in groupby(zip(sizes, rows, strict=True), lambda pair: pair[0] // BATCH_BYTES):
-        graph.write("sources/write_pages", rows=[row for _, row in batch])
-    graph.write_batches("sources/write", (source for source, _ in sources))
-
-
-def read_page_keys(graph: Graph, sources: Sequence[Row]) -> list[Row]:
-    groups = batches((id_ for source in sources for id_ in page_ids(source)), PAGES_A_BATCH)
-    return [row["page"] for ids in groups for row in graph.read("sources/page_keys", ids=ids)]
+def read_page_keys(graph: Graph, sources: Iterable[StoredSource]) -> dict[str, StoredPage]:
+    """The sources' pages, by id."""
+    paths = {id_: source.path for source in sources for id_ in source.page_ids()}
+    return {
+        row["id"]: StoredPage(**row, path=paths[row["id"]])
+        for ids in batches(paths, PAGES_A_BATCH)
+        for row in graph.read("sources/page_keys", ids=ids)
+    }
 
 
 def read_page_records(graph: Graph, page: str) -> bytes:
     return graph.read("sources/page_records", id=page)[0]["records"]
 
 
-def retire_sources(graph: Graph, ids: Sequence[str]) -> None:
-    graph.write("sources/retire", ids=list(ids))
+def write_pages(graph: Graph, pages: Mapping[str, Page]) -> None:
+    """Store pages by id. They count for nothing until their source is written."""
+    rows = [
+        vars(page) | {"id": id_, "source": id_.partition(":")[0]} for id_, page in pages.items()
+    ]
+    sizes = accumulate(len(row["records"]) + len(row["reference_keys"]) for row in rows)
+    for _, batch in groupby(zip(sizes, rows, strict=True), lambda pair: pair[0] // BATCH_BYTES):
+        graph.write("sources/write_pages", rows=[row for _, row in batch])
 
 
-def finish_sources(graph: Graph) -> None:
-    """Call when the graph reflects every source."""
-    graph.write("sources/delete_retired")
+def replace_sources(graph: Graph, old_ids: Iterable[str], new: Sequence[StoredSource]) -> None:
+    """One transaction, so that a source is never missing, and never there twice."""
+    ids, rows = list(old_ids), list(map(_properties_of, new))
+
+    def work(tx: Transaction) -> None:
+        tx.run("sources/delete", ids=ids)
+        tx.run("sources/create", rows=rows)
+        mark_behind(tx)
+
+    graph.transaction(work)
+
+
+def mark_behind(tx: Transaction) -> None:
+    """Note that the papers and links no longer follow from what is stored."""
+    tx.run("sources/mark_behind")
+
+
+def mark_caught_up(graph: Graph, removed_records: int) -> None:
+    """Call when the graph reflects every source. The pages of former sources then go."""
     graph.write_until_done("sources/delete_loose_pages")
-    graph.write("sources/mark_loaded")
+    graph.write("sources/mark_caught_up", removed_records=removed_records)
 
 
-def read_removals(graph: Graph) -> dict[str, list[int]]:
-    """For each path, the hashed names of its records that a user took out."""
-    removals: dict[str, list[int]] = {}
-    for row in graph.read("sources/removals"):
-        removals.setdefault(row["path"], []).extend(row["names"])
-    return removals
+def count_removed_records(graph: Graph) -> int:
+    """How many of the sources' records make no paper, because the user removed it."""
+    return graph.read("workspace/read")[0]["removed_records"] or 0
 
 
-def add_removals(graph: Graph, removals: Mapping[str, list[int]]) -> None:
-    rows = [{"path": path, "names": names} for path, names in removals.items()]
-    graph.write("sources/add_removals", rows=rows)
+def read_folders(graph: Graph) -> dict[str, Options]:
+    """The folders that were loaded or watched, each with the options for its new files."""
+    stored = graph.read("workspace/read")[0]["folders"] or "{}"
+    return {path: Options(**options) for path, options in json.loads(stored).items()}
 
 
-def clear_removals(graph: Graph, paths: Sequence[str]) -> None:
-    graph.write("sources/clear_removals", paths=list(paths))
+def write_folders(graph: Graph, folders: Mapping[str, Options]) -> None:
+    plain = {path: asdict(options) for path, options in folders.items()}
+    graph.write("sources/write_folders", folders=json.dumps(plain))
+
+
+def _properties_of(source: StoredSource) -> Row:
+    return vars(source) | {
+        "options": json.dumps(asdict(source.options)),
+        "loaded": source.loaded and source.loaded.isoformat(),
+        "earlier_places": json.dumps(source.earlier_places),
+    }
+
+
+def _source_from(properties: Row) -> StoredSource:
+    loaded = properties.get("loaded")
+    decoded: Row = {
+        "options": Options(**json.loads(properties["options"])),
+        "loaded": datetime.fromisoformat(loaded) if loaded else None,
+        "earlier_places": json.loads(properties["earlier_places"]),
+    }
+    return StoredSource(**properties | decoded)

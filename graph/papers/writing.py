@@ -33,34 +33,44 @@ def read_aliases(graph: Graph, ids: list[str]) -> list[Row]:
 
 
 def create_papers(graph: Graph, rows: list[Row]) -> list[int]:
-    def work(tx: Transaction) -> list[int]:
+    """Gives the node number for each row, as `write_references` and `find_references` do."""
+
+    def work(tx: Transaction) -> list[Row]:
         _write_aliases(tx, rows)
-        return tx.run("load/create_papers", rows=rows)[0]["numbers"]
+        return tx.run("load/create_papers", rows=rows)
 
-    return graph.transaction(work)
+    return _numbers_of([row["id"] for row in rows], graph.transaction(work))
 
 
-def update_papers(graph: Graph, rows: list[Row]) -> None:
-    """Set properties; None removes one."""
+def update_papers(graph: Graph, rows: list[Row]) -> list[str]:
+    """Set properties; None removes one. Gives the ids of the papers whose values changed."""
 
-    def work(tx: Transaction) -> None:
+    def work(tx: Transaction) -> list[str]:
         years = [(row["id"], row.get("year") or 0) for row in rows]
         moved = tx.run("load/changing_years", rows=years)[0]["ids"]
         count_members(tx, moved, -1)
         tx.run("load/delete_aliases", ids=[row["id"] for row in rows])
-        tx.run("load/update_papers", rows=rows)
+        changed = tx.run("load/update_papers", rows=rows)[0]["ids"]
         _write_aliases(tx, rows)
         count_members(tx, moved, +1)
+        return changed
 
-    graph.transaction(work)
+    return graph.transaction(work)
+
+
+def add_aliases(graph: Graph, names: Sequence[tuple[str, str]]) -> None:
+    """The paper that answers to the first name of a pair also answers to the second."""
+    graph.write_batches("load/add_aliases", names)
 
 
 def write_references(graph: Graph, rows: list[Row]) -> list[int]:
-    return graph.write("load/write_references", rows=rows)[0]["numbers"]
+    return _numbers_of(
+        [row["key"] for row in rows], graph.write("load/write_references", rows=rows)
+    )
 
 
 def find_references(graph: Graph, keys: list[str]) -> list[int]:
-    return graph.write("load/find_references", keys=keys)[0]["numbers"]
+    return _numbers_of(keys, graph.write("load/find_references", keys=keys))
 
 
 def replace_links(graph: Graph, rows: list[tuple[int, int, list[int], list[int]]]) -> None:
@@ -90,6 +100,12 @@ def delete_papers(graph: Graph, heirs: Sequence[tuple[str, str | None]]) -> None
 
 def delete_uncited_references(graph: Graph) -> None:
     graph.write_until_done("load/delete_uncited_references")
+
+
+def _numbers_of(keys: list[str], result: list[Row]) -> list[int]:
+    """A query's rows come in no promised order, so each number comes with its key."""
+    numbers = dict(result[0]["numbers"])
+    return [numbers[key] for key in keys]
 
 
 def _write_aliases(tx: Transaction, rows: list[Row]) -> None:

@@ -17,8 +17,8 @@ from ...loaders.parsing.values import clean
 from ...loaders.reading import pack_records
 from ...loaders.records import FileReport, Record
 from ...loaders.services.openalex_api import BadQueryError, OpenAlex, OpenAlexError, WorksPage
+from ...loaders.versions.source import Source
 from .load import LoadReport, store
-from .stored_records import Source, store_sources
 
 DEFAULT_LIMIT = 5_000  # Half of what a day's budget buys in search calls without a key.
 INDEXING_DELAY = timedelta(days=90)
@@ -78,9 +78,7 @@ def _download(graph: Graph, api: OpenAlex, search: Search, source: Source) -> No
     with stage(f"Fetching {search.name}", search.limit - search.read) as advance:
         for page in _pages(api, search):
             records = _records(page, search.read, report)
-            part = Source(search.name, "", pack_records(records, report), [])
-            store_sources(graph, [part])
-            source.pages.extend(part.pages)
+            source.pages.extend(pack_records(records, report))
             search.cursor, search.read = page.next_cursor, search.read + len(page.works)
             write_search(graph, search)
             total = page.total

@@ -21,6 +21,9 @@ from ...loaders.storage.keys import hash_of, mix
 BATCH_PAPERS = 4_000
 BATCH_LINKS = 120_000
 
+STALE = 1
+"""Stands in for a node's digest when its links must be written, whatever the digest says."""
+
 LinkRow = tuple[int, int, list[int], list[int]]
 
 
@@ -29,24 +32,29 @@ class Outcome:
     papers: Papers
     is_new: np.ndarray
     """For each paper, whether the graph lacked it."""
-    waiting: np.ndarray
-    """For each record, how many of the ids that it cites lack a paper at either end."""
+    links: Links
+    changed: int
+    """How many papers that were there got other values."""
     deleted: int
+    """How many left, not counting those that merged into another."""
 
 
-def reconcile(graph: Graph, papers: Papers) -> Outcome:
-    """Make the graph show these papers. Nodes that no load made are left alone."""
+def reconcile(graph: Graph, papers: Papers, *, rewrite: bool = False) -> Outcome:
+    """Make the graph show these papers. Nodes that no load made are left alone.
+
+    With `rewrite`, papers whose records are unchanged are written too, as a migration needs.
+    """
     with stage("Matching references"):
         writer = _PaperWriter(graph, papers)
         links = match_references(papers)
-    numbers = writer.write()
+    numbers = writer.write(rewrite)
     old_digests = writer.of_nodes(writer.nodes.link_digests)
     # A node that was deleted by hand and is now made again has lost the links to it.
-    old_digests[links.citing[np.isin(links.cited, np.flatnonzero(writer.absent))]] = 1
+    old_digests[links.citing[np.isin(links.cited, np.flatnonzero(writer.absent))]] = STALE
     write_links(graph, papers, links, writer.hashed_ids, numbers, old_digests)
     deleted = writer.delete_the_rest()
     stored.delete_uncited_references(graph)
-    return Outcome(papers, writer.identities.is_new(), links.waiting, deleted)
+    return Outcome(papers, writer.identities.is_new(), links, writer.changed, deleted)
 
 
 class _PaperWriter:
@@ -54,6 +62,7 @@ class _PaperWriter:
         self.graph, self.papers = graph, papers
         self.nodes = Nodes(**stored.read_nodes(graph))
         self.identities = identify(papers, self.nodes)
+        self.changed = 0
         self.absent = self.identities.node_of < 0
         self.hashed_ids = self.of_nodes([hash_of(id_) for id_ in self.nodes.ids])
 
@@ -61,10 +70,10 @@ class _PaperWriter:
         """For each paper, the value of its node, or 0."""
         return np.array([*values, 0], np.int64)[self.identities.node_of]
 
-    def write(self) -> np.ndarray:
+    def write(self, rewrite: bool) -> np.ndarray:
         """Create and update the nodes. Gives each paper's node number."""
         papers, graph, absent = self.papers, self.graph, self.absent
-        changed = ~absent & (self.of_nodes(self.nodes.digests) != papers.digests)
+        changed = ~absent & (rewrite | (self.of_nodes(self.nodes.digests) != papers.digests))
         numbers = self.of_nodes(self.nodes.numbers)
         # A long reference list weighs as much as several papers.
         entries = papers.index.keys["references"][papers.parts]
@@ -75,7 +84,7 @@ class _PaperWriter:
             self.hashed_ids[batch] = [hash_of(row["id"]) for row in rows]
 
         def update(_: np.ndarray, rows: list[Row]) -> None:
-            stored.update_papers(graph, rows)
+            self.changed += len(stored.update_papers(graph, rows))
 
         with stage("Writing papers", int((absent | changed).sum())) as advance:
             for chosen, write, threads in ((changed, update, 1), (absent, create, WRITERS)):

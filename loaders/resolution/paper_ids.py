@@ -41,6 +41,7 @@ class Identities:
 
 
 def identify(papers: Papers, nodes: Nodes) -> Identities:
+    """A node belongs to the paper that has a record named by its id, or else by an alias."""
     hashes = np.array([id_hash(id_) for id_ in nodes.ids], np.int64)
     paper_of = papers.named(hashes)
     former_ids: dict[int, set[str]] = defaultdict(set)
@@ -61,18 +62,20 @@ def identify(papers: Papers, nodes: Nodes) -> Identities:
 
 
 def others(nodes: np.ndarray, kept: np.ndarray) -> np.ndarray:
-    """np.setdiff1d, without its slow search for repeats."""
+    """The nodes that are not kept. np.setdiff1d would spend long looking for repeats."""
     return nodes[~np.isin(nodes, kept)]
 
 
 def _keepers(papers: Papers, nodes: Nodes, paper_of: np.ndarray, hashes: np.ndarray) -> np.ndarray:
-    """A paper with a table's own id must have that id. Another keeps its best-named node."""
+    """The node that each paper keeps: the best named of those that merge into it.
+
+    A paper that has ids from a table keeps only a node with one of these as its id.
+    """
     keys = papers.index.keys[papers.rows]
-    own_name = np.zeros(papers.count, np.int64)
-    own_name[papers.papers[keys["own_id"]]] = keys["name"][keys["own_id"]]
     candidates = np.flatnonzero(paper_of >= 0)
-    wanted = own_name[paper_of[candidates]]
-    candidates = candidates[(wanted == 0) | (wanted == hashes[candidates])]
+    needs_own_id = np.isin(paper_of[candidates], papers.papers[keys["own_id"]])
+    has_own_id = np.isin(hashes[candidates], keys["name"][keys["own_id"]])
+    candidates = candidates[has_own_id | ~needs_own_id]
     node_of = np.full(papers.count, NONE)
     node_of[paper_of[candidates]] = candidates
 

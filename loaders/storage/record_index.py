@@ -1,6 +1,6 @@
 """Every stored record of a workspace, as tables of hashes. Text is read only when asked for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -9,47 +9,57 @@ import pandas as pd
 from msgspec import msgpack
 
 from ..records import Record
-from .keys import hash_of, mix
-from .pages import RECORD_KEYS, REFERENCE_KEYS, unpack, unpack_records
+from .keys import hash_of
+from .pages import RECORD_KEYS, REFERENCE_KEYS, Page, unpack, unpack_records
 
 NONE, AMBIGUOUS = -1, -2
+REMOVED = "citeloom:removed"
+"""The path of a source of citeloom's own, which holds the records of the removed papers."""
 
 _decode = msgpack.Decoder(Record).decode
 
 
 @dataclass(frozen=True)
 class StoredPage:
-    """A page's place and keys. `version` numbers the sources in the order of their loading."""
+    """A page's place and keys, without its records."""
 
     id: str
-    source: str
-    version: int
     path: str
+    """The path of its source."""
     file: str
     layout: str
     record_keys: bytes
     reference_keys: bytes
     cited_keys: bytes
 
+    @classmethod
+    def of(cls, page: Page, id_: str, path: str) -> "StoredPage":
+        keys = page.record_keys, page.reference_keys, page.cited_keys
+        return cls(id_, path, page.file, page.layout, *keys)
+
 
 class RecordIndex:
     """Row i of `keys` is record i. Its entries follow each other in `references` and `cited`."""
 
-    def __init__(
-        self,
-        pages: Sequence[StoredPage],
-        read_page: Callable[[str], bytes],
-        removed: Mapping[str, Sequence[int]],
-    ) -> None:
-        """`removed` has, for a path, the hashed names of the records that were taken out."""
+    def __init__(self, pages: Sequence[StoredPage], read_page: Callable[[str], bytes]) -> None:
+        """`read_page` gives the packed records of the page with an id."""
         self.pages = pages
-        self._removed = removed
+        self._read_page = read_page
         self._records = cache(lambda page: unpack_records(read_page(pages[page].id)))
         tables = [unpack(page.record_keys) for page in pages]
         sizes = np.array([len(table) // RECORD_KEYS.itemsize for table in tables], np.int64)
         self.keys = np.frombuffer(b"".join(tables), RECORD_KEYS)
         self.page_of = np.repeat(np.arange(len(pages)), sizes)
-        self._first_row = np.cumsum(sizes) - sizes
+        self.first_row = np.concatenate([[0], np.cumsum(sizes)])
+        """The row at which each page starts, and then the number of rows."""
+        self.live = np.ones(len(self.keys), bool)
+        """Which records count. Whoever makes the index may set some aside."""
+
+    @classmethod
+    def of(cls, pages: Sequence[Page]) -> "RecordIndex":
+        """An index of pages that are in memory. Each file is a source of its own."""
+        stored = [StoredPage.of(page, str(n), page.file) for n, page in enumerate(pages)]
+        return cls(stored, lambda id_: pages[int(id_)].records)
 
     @cached_property
     def references(self) -> np.ndarray:
@@ -66,26 +76,9 @@ class RecordIndex:
         return self.by_row([hash_of(f"{page.path}\n{page.file}") for page in self.pages])
 
     @cached_property
-    def latest(self) -> np.ndarray:
-        """Which records no later version of their file has replaced."""
-        keys = self.keys
-        version = self.by_row([page.version for page in self.pages])
-        layout = self.by_row([hash_of(page.layout) for page in self.pages])
-        slot = mix(self.file_of, layout, np.where(keys["list_only"], keys["digest"], keys["name"]))
-        slots = pd.factorize(slot)[0]
-        newest = np.zeros(len(keys), np.int64)
-        np.maximum.at(newest, slots, version)
-        return version == newest[slots]
-
-    @cached_property
-    def live(self) -> np.ndarray:
-        """Which records count: the latest ones, less those that were removed."""
-        path = self.by_row([hash_of(page.path) for page in self.pages])
-        live = self.latest.copy()
-        for removed_path, names in self._removed.items():
-            rows = np.flatnonzero(path == hash_of(removed_path))
-            live[rows[np.isin(self.keys["name"][rows], names)]] = False
-        return live
+    def removed(self) -> np.ndarray:
+        """Which records only stand for a paper that the user removed."""
+        return self.by_row([page.path == REMOVED for page in self.pages]) > 0
 
     def by_row(self, page_values: Sequence[int]) -> np.ndarray:
         return np.array(page_values, np.int64)[self.page_of]
@@ -95,7 +88,12 @@ class RecordIndex:
 
     def record(self, row: int) -> Record:
         page = int(self.page_of[row])
-        return _decode(self._records(page)[row - self._first_row[page]])
+        return _decode(self._records(page)[row - self.first_row[page]])
+
+    def whole_page(self, number: int) -> Page:
+        page = self.pages[number]
+        keys = page.record_keys, page.reference_keys, page.cited_keys
+        return Page(page.file, page.layout, self._read_page(page.id), *keys)
 
 
 def look_up(wanted: np.ndarray, keys: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -25,7 +25,7 @@ BROKEN = {
     "a paper placed twice, or lost": """
         MATCH (p:Paper)
         WITH p, COUNT { (p)-[:HAS_MEMBERSHIP]->({rank: 1})-[:IN_CLUSTER]->(:Current) } AS places
-        WHERE places > 1 OR (places = 0 AND NOT p:Unassigned) RETURN p.id""",
+        WHERE places > 1 OR (places = 0 AND NOT (p:Unassigned OR p:Excluded)) RETURN p.id""",
     "a loose membership": """
         MATCH (m:Membership) WHERE NOT ()-[:HAS_MEMBERSHIP]->(m)-[:IN_CLUSTER]->() RETURN m.rank""",
     "a repeated citation": """

@@ -1,0 +1,2 @@
+MATCH (page:Page {id: $id})
+RETURN page.file AS file, page.layout AS layout, page.records AS records

@@ -1,0 +1,1 @@
+MATCH (w:Citeloom) SET w.schema_version = $version, w.migrating = $migrating

@@ -1,0 +1,2 @@
+MATCH (s:Source) WHERE s.id IN $ids
+DETACH DELETE s

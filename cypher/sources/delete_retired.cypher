@@ -1,2 +1,0 @@
-MATCH (s:Source {retired: true})
-DELETE s

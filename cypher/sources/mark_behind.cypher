@@ -1,0 +1,1 @@
+MATCH (w:Citeloom) SET w.behind = true

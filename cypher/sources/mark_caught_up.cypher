@@ -1,0 +1,3 @@
+MATCH (w:Citeloom)
+SET w.removed_records = $removed_records
+REMOVE w.behind

@@ -1,2 +1,0 @@
-MATCH (s:Source {loaded: false})
-SET s.loaded = true

@@ -1,2 +1,0 @@
-MATCH (r:Removal)
-RETURN r.path AS path, r.names AS names

@@ -1,0 +1,1 @@
+"""Brings a workspace that an older citeloom wrote up to the current format."""
