@@ -1,27 +1,23 @@
 """Groups records into papers. The result depends on the set of records, never on their order."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import combinations, product
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from ...core.plurals import count
 from ..storage.keys import mix
-from ..storage.record_index import NONE, RecordIndex, group_sizes, look_up, runs_of
-from .same_paper import Facts, Verdict, compare
-
-CROWD = 30
-"""From this many records with one key, only those that agree in all else are compared."""
-
-Pair = tuple[int, int]
+from ..storage.record_index import NONE, RecordIndex, look_up, runs_of
+from .decisions import Decision
+from .entries import Entries
+from .merging import Merging
 
 
 @dataclass(frozen=True)
 class Papers:
-    """The papers that a index's records make, numbered from 0."""
+    """The papers that an index's records make, numbered from 0."""
 
     index: RecordIndex
     count: int
@@ -29,6 +25,8 @@ class Papers:
     """The records that describe a paper."""
     papers: np.ndarray
     """The paper of each of `rows`."""
+    notes: Sequence[str] = ()
+    """Lines for the load's report."""
 
     def named(self, hashes: np.ndarray) -> np.ndarray:
         """The paper that has a record of each name, or NONE."""
@@ -44,7 +42,7 @@ class Papers:
 
     @cached_property
     def paper_of(self) -> np.ndarray:
-        """For every record its paper, or a negative number. Lists may be waiting for theirs."""
+        """Each record's paper. Negative if it has none, as for a list whose paper is not loaded."""
         keys = self.index.keys
         paper_of = np.full(len(keys), NONE)
         paper_of[self.rows] = self.papers
@@ -71,67 +69,20 @@ class Papers:
         return digests
 
 
-def merge_records(index: RecordIndex) -> Papers:
-    rows = np.flatnonzero(index.live & ~index.keys["list_only"])
-    keys = index.keys[rows]
-    # Numbering the names by their hashes makes every later tie fall the same way.
-    _, first, names = np.unique(keys["name"], return_index=True, return_inverse=True)
-    rows_of = runs_of(rows, names, len(first))
-    facts = cache(lambda name: [Facts(index.record(row)) for row in rows_of(name)])
-
-    @cache
-    def judge(a: int, b: int) -> Verdict:
-        verdicts = [compare(*pair) for pair in product(facts(a), facts(b))]
-        owned = all(any(fact.own_id for fact in facts(name)) for name in (a, b))
-        if owned or (Verdict.DIFFERENT in verdicts and max(verdicts) < Verdict.SAME_IDENTIFIER):
-            return Verdict.DIFFERENT
-        return max(verdicts)
-
-    leader = np.arange(len(first))
-    for group in _join(set(_candidates(keys, names)), judge):
-        leader[group] = min(group)
-    leaders, papers = np.unique(leader[names], return_inverse=True)
+def merge_records(index: RecordIndex, decisions: Sequence[Decision] = ()) -> Papers:
+    """`decisions` are the user's joins and separations, oldest first."""
+    entries = Entries(index)
+    merging = Merging(entries, decisions)
     # Papers are numbered in the order of their rows, so that pages are read in turn.
-    return Papers(index, len(leaders), rows, pd.factorize(papers)[0])
+    papers, leaders = pd.factorize(merging.leaders[entries.entry_of])
+    return Papers(index, len(leaders), entries.rows, papers, _notes(merging))
 
 
-def _candidates(keys: np.ndarray, names: np.ndarray) -> Iterator[Pair]:
-    """Pairs of names that share an identifier or a title, unless both are tables' own ids."""
-    free = ~np.isin(names, names[keys["own_id"]])
-    details = mix(*(keys[column] for column in ("title", "author", "year", "volume", "page")))
-    for column in ("doi", "other_id", "title"):
-        key = keys[column]
-        rows = np.flatnonzero((key != 0) & np.isin(key, key[free]))
-        # One row a name, chosen by content so that the order of the rows does not matter.
-        rows = rows[np.argsort(details[rows], kind="stable")]
-        rows = rows[np.unique(mix(key[rows], names[rows]), return_index=True)[1]]
-        key = np.where(group_sizes(key[rows]) > CROWD, mix(key[rows], details[rows]), key[rows])
-        shared = group_sizes(key) > 1
-        buckets = defaultdict(list)
-        for bucket, name in zip(key[shared].tolist(), names[rows[shared]].tolist(), strict=True):
-            buckets[bucket].append(name)
-        for members in buckets.values():
-            yield from combinations(sorted(members)[:CROWD], 2)
-
-
-def _join(pairs: set[Pair], judge: Callable[[int, int], Verdict]) -> Iterator[list[int]]:
-    """Join the surest pairs first, and never two groups that hold different papers."""
-    partners: dict[tuple[int, Verdict], list[int]] = defaultdict(list)
-    same = sorted((-judge(a, b), a, b) for a, b in pairs if judge(a, b) > Verdict.UNKNOWN)
-    for _, a, b in same:
-        partners[a, judge(a, b)].append(b)
-        partners[b, judge(a, b)].append(a)
-
-    def in_doubt(name: int, other: int) -> bool:
-        rivals = partners[name, judge(name, other)]
-        return any(r != other and judge(r, other) == Verdict.DIFFERENT for r in rivals)
-
-    groups: dict[int, list[int]] = {}
-    for _, a, b in same:
-        left, right = groups.setdefault(a, [a]), groups.setdefault(b, [b])
-        if left is right or in_doubt(a, b) or in_doubt(b, a):
-            continue
-        if all(judge(*pair) != Verdict.DIFFERENT for pair in product(left, right)):
-            left += right
-            groups.update(dict.fromkeys(right, left))
-    return (group for name, group in groups.items() if name == group[0])
+def _notes(merging: Merging) -> list[str]:
+    pairs = merging.kept_apart_by_ids()
+    if not pairs:
+        return []
+    return [
+        f"{count(pairs, 'pair')} of papers may be duplicates, and were not merged because a table "
+        "gives them different ids."
+    ]

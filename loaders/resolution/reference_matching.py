@@ -7,7 +7,8 @@ import pandas as pd
 
 from ..storage.keys import mix
 from ..storage.record_index import AMBIGUOUS, NONE, group_sizes, look_up
-from .grouping import CROWD, Papers
+from .candidates import CROWD
+from .grouping import Papers
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 _WORD = re.compile(r"[^\W_]+")
 _TRANSLATION = re.compile(r";? \[[^\[\]]{20,}\]$")
 _TITLE_PAUSE = re.compile(r"[,.][ ”\"]|\[")
-_PAGE = re.compile(r"[a-z]{0,8}\d[a-z\d]*|[ivxlc]+\b")
+_PAGE = re.compile(r"[a-z]{0,8}\d[a-z\d]*|\b[ivxlc]+\b")
 
 
 def hash_of(text: str) -> int:
@@ -69,7 +69,7 @@ def fold(text: str) -> str:
 
 
 def title_key(title: str) -> str:
-    """Scopus adds the title in its first language, in brackets."""
+    """A folded title, without the title in its first language that Scopus adds in brackets."""
     return fold(_TRANSLATION.sub("", title) if title.endswith("]") else title)
 
 
@@ -80,7 +80,8 @@ def has_pause(title: str) -> bool:
 def title_start(title: str) -> str:
     """A title up to the first comma or full stop that leaves it specific.
 
-    Reference lists part the title from the venue with these, and both may hold more.
+    A reference puts a comma or full stop between title and venue, but the title may contain
+    them too. So its end is uncertain, and only its start can be relied on.
     """
     start = ""
     for part in _TITLE_PAUSE.split(title):
@@ -102,7 +103,7 @@ def surname(name: str) -> str:
 
 
 def author_key(name: str) -> str:
-    """The end of a surname: databases disagree on where "van der Berg" starts."""
+    """A surname's last four letters, because databases disagree on where "van der Berg" starts."""
     return surname(name)[-4:]
 
 
@@ -113,7 +114,7 @@ def number_key(text: str) -> str:
 
 
 def doi_of(record: Record) -> str:
-    """A table's ids may be DOIs."""
+    """The record's DOI, or else its id if a table uses DOIs as ids."""
     return record.doi or (canonical_id(record.id) if is_doi(record.id) else "")
 
 
@@ -122,7 +123,10 @@ def first_author(record: Record) -> str:
 
 
 def name_of(record: Record) -> str:
-    """The id that a record gives its paper. Records with one name are one paper."""
+    """The id that a record gives its paper. Records with one name are one paper.
+
+    Users keep these ids, so neither this nor the functions that it calls may change their results.
+    """
     if given := record.id or record.vendor_id or (record.pmid and f"pmid:{record.pmid}"):
         return given
     title, author = title_key(record.title), surname(first_author(record))

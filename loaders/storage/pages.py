@@ -23,12 +23,16 @@ from .keys import (
     id_hash,
     name_of,
     number_key,
-    title_key,
     title_start,
 )
+from .titles import split_tags, title_length, title_sketch
 
 PAGE_BYTES = 1_000_000
+TITLE_END = 16
+"""The letters at each end of a title that are hashed, to find titles that differ elsewhere."""
 
+# What both a record and a reference say about a work. All but the year are hashes, and 0 is
+# a missing value.
 _WORK = [
     *((name, "<i8") for name in ("doi", "other_id", "title", "title_start")),
     *((name, "<i4") for name in ("author", "volume", "page")),
@@ -39,6 +43,9 @@ RECORD_KEYS = np.dtype(
     [
         *_WORK,
         ("article_number", "<i4"),
+        ("title_head", "<i4"),
+        ("title_tail", "<i4"),
+        ("title_sketch", "<u8"),
         ("name", "<i8"),
         ("digest", "<i8"),
         ("own_id", "?"),
@@ -85,6 +92,11 @@ def unpack_records(data: bytes) -> list[Raw]:
     return msgpack.decode(unpack(data), type=list[Raw])
 
 
+def keys_of(records: Iterable[Record]) -> np.ndarray:
+    """The table of RECORD_KEYS that a page would hold for these records."""
+    return np.array([_record_keys(r, msgpack.encode(r)) for r in records], RECORD_KEYS)
+
+
 def _pack(data: bytes) -> bytes:
     return len(data).to_bytes(8) + pa.compress(data, "zstd", asbytes=True)
 
@@ -105,15 +117,20 @@ def _page(records: list[Record], encoded: list[bytes], file: str, layout: str) -
 
 def _record_keys(record: Record, encoded: bytes) -> tuple[int, ...]:
     author, author_hash = _author(first_author(record))
+    title = split_tags(record.title)[0]
+    letters = fold(title)
     return (
         hash_of(doi_of(record)),
         hash_of(record.pmid and f"pmid:{record.pmid}"),
-        *_title_hashes(record.title, author),
+        *_title_hashes(title, author),
         author_hash,
         _number_hash(record.volume),
         _number_hash(record.pages),
         record.year,
         _number_hash(record.article_number),
+        _short_hash(letters[:TITLE_END]),
+        _short_hash(letters[-TITLE_END:]),
+        title_sketch(title),
         id_hash(name_of(record)),
         xxh3_64_intdigest(encoded) - 2**63,
         bool(record.id),
@@ -128,7 +145,7 @@ def _reference_keys(entry: Reference) -> tuple[int, ...]:
     return (
         hash_of(entry.doi),
         hash_of(entry.other_id),
-        *_title_hashes(entry.title, author),
+        *_title_hashes(entry.title and split_tags(entry.title)[0], author),
         author_hash,
         _number_hash(entry.volume),
         _number_hash(entry.page),
@@ -141,8 +158,8 @@ def _title_hashes(title: str, author: str) -> tuple[int, int]:
     """A short title counts only together with its author."""
     if not title:
         return 0, 0
-    whole = title_key(title)
-    if len(whole) < SPECIFIC_TITLE:
+    whole = fold(title)
+    if title_length(whole) < SPECIFIC_TITLE:
         whole = start = f"{whole} {author}" if whole and author else ""
     else:
         start = title_start(title) if has_pause(title) else whole
@@ -152,9 +169,13 @@ def _title_hashes(title: str, author: str) -> tuple[int, int]:
 @lru_cache(maxsize=2**16)
 def _author(name: str) -> tuple[str, int]:
     key = author_key(name)
-    return key, hash_of(key) >> 32
+    return key, _short_hash(key)
 
 
 @lru_cache(maxsize=2**16)
 def _number_hash(text: str) -> int:
-    return hash_of(number_key(text)) >> 32
+    return _short_hash(number_key(text))
+
+
+def _short_hash(text: str) -> int:
+    return hash_of(text) >> 32

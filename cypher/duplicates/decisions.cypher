@@ -1,0 +1,2 @@
+MATCH (d:DuplicateDecision)
+RETURN d.decision AS decision ORDER BY d.number

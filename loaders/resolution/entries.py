@@ -1,0 +1,61 @@
+"""The units that merging works on. An entry is all the records that have one name."""
+
+from functools import cache, lru_cache
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from msgspec import structs
+
+from ..storage.record_index import RecordIndex, runs_of
+from .candidates import CROWD
+from .same_paper import Facts, Judgement, Verdict, compare
+
+KEPT_FACTS = 50_000
+OWN_IDS = "different ids in a table"
+
+
+class Entries:
+    """Entries are numbered by their names' hashes, so ties fall the same way in any load order."""
+
+    def __init__(self, index: RecordIndex) -> None:
+        self.index = index
+        self.rows = np.flatnonzero(index.live & ~index.keys["list_only"])
+        self.keys = index.keys[self.rows]
+        self._names, self.entry_of = np.unique(self.keys["name"], return_inverse=True)
+        self.count = len(self._names)
+        self.rows_of = runs_of(self.rows, self.entry_of, self.count)
+        self.has_own_id = np.bincount(self.entry_of, self.keys["own_id"], self.count) > 0
+        self.facts = lru_cache(maxsize=KEPT_FACTS)(self._read_facts)
+        self._judge = cache(self._compare)
+
+    def named(self, hashes: np.ndarray) -> list[int | None]:
+        found = pd.Index(self._names).get_indexer(pd.Index(hashes))
+        return [entry if entry >= 0 else None for entry in found.tolist()]
+
+    def judge(self, a: int, b: int) -> Judgement:
+        """What the rules say about two entries."""
+        return self._judge(min(a, b), max(a, b))
+
+    def _read_facts(self, entry: int) -> list[Facts]:
+        """One for each of the entry's records that differ."""
+        rows = {int(self.index.keys["digest"][row]): row for row in self.rows_of(entry)}
+        records = (self.index.record(rows[digest]) for digest in sorted(rows)[:CROWD])
+        return [Facts(structs.replace(record, references=[], cites=[])) for record in records]
+
+    def _compare(self, a: int, b: int) -> Judgement:
+        pairs = list(product(self.facts(a), self.facts(b)))
+        judgements = [compare(*pair) for pair in pairs]
+        best, worst = max(judgements), min(judgements)
+        # Only a shared identifier outweighs a record that contradicts the others.
+        if worst.verdict == Verdict.DIFFERENT and best.verdict < Verdict.SAME_IDENTIFIER:
+            best = worst._replace(near_miss=worst.near_miss or best.verdict > Verdict.UNKNOWN)
+        if not (self.has_own_id[a] and self.has_own_id[b]):
+            return best
+        # A table's author gave these rows two ids. Only one DOI and title overrule that.
+        if best.verdict <= Verdict.UNKNOWN:
+            return best._replace(verdict=Verdict.DIFFERENT)
+        same_doi = any(x.doi and x.doi == y.doi for x, y in pairs)
+        if same_doi and best.verdict == Verdict.SAME_IDENTIFIER_AND_TITLE:
+            return best
+        return Judgement(Verdict.DIFFERENT, OWN_IDS, near_miss=True)
