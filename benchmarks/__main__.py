@@ -5,7 +5,7 @@ import sys
 
 BENCHMARKS = (
     *("quality", "stability", "assignment", "assignment_cost", "whole_run"),
-    *("linkage", "loading", "dashboard", "scale"),
+    *("authors", "linkage", "loading", "dashboard", "scale"),
 )
 
 failed = []

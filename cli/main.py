@@ -18,6 +18,7 @@ from . import (
     query,
     runs,
     similar,
+    thesaurus,
     topics,
     update,
 )
@@ -50,6 +51,7 @@ for module in (
     export,
     app,
     update,
+    thesaurus,
     topics,
     runs,
     database,

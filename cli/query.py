@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -46,7 +47,7 @@ def query(
         return _print_library(as_json, as_csv)
     parameters = _parameters(param or [], decode=not job.is_name(text))
     if show:
-        return print(job.pasteable(text, parameters))
+        return print(_pasteable(text, parameters, workspace))
     max_rows = None if as_json or as_csv else SCREEN_ROWS
     with open_graph(workspace) as graph:
         result = job.query(graph, text, parameters, timeout=timeout, max_rows=max_rows)
@@ -57,6 +58,19 @@ def query(
         log.warning("Only the first %d rows are shown. Add --csv or --json for all.", SCREEN_ROWS)
     elif not result.rows:
         log.info("No rows.")
+
+
+def _pasteable(name: str, parameters: dict[str, Any], workspace: Path | None) -> str:
+    """Only a paper's DOI needs the database, and the query is of use even without one."""
+    from ..jobs.query import pasteable
+
+    if "paper" in parameters:
+        try:
+            with open_graph(workspace) as graph:
+                return pasteable(name, parameters, graph)
+        except CiteloomError as error:
+            log.warning("The paper is written as it was given. %s", error)
+    return pasteable(name, parameters)
 
 
 def _parameters(pairs: list[str], decode: bool) -> dict[str, Any]:

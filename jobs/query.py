@@ -11,7 +11,8 @@ from ..core.errors import CiteloomError
 from ..cypher.query_library import LibraryQuery, Parameter, library
 from ..graph.connection import Graph
 from ..graph.console.running import QueryResult, run_read_only
-from ..graph.papers.identifiers import resolve_id
+from ..graph.papers.cited_works import find_cited_work
+from ..graph.papers.identifiers import find_paper, resolve_id
 from ..graph.runs.reading import require_run
 from ..graph.runs.topics import list_topics
 
@@ -54,10 +55,17 @@ def library_query(name: str) -> LibraryQuery:
     return library()[key]
 
 
-def pasteable(name: str, parameters: Mapping[str, Any] | None = None) -> str:
-    """A library query with its values written in, which any Neo4j client runs as it is."""
+def pasteable(
+    name: str, parameters: Mapping[str, Any] | None = None, graph: Graph | None = None
+) -> str:
+    """A library query with its values written in, which any Neo4j client runs as it is.
+
+    With a `graph`, a DOI or a former id is written as the id that the query needs.
+    """
     entry = library_query(name)
     values = _values(entry, parameters or {})
+    if graph and "paper" in values:
+        values["paper"] = _paper_or_cited_work(graph, entry, values["paper"])
     lines = [line for line in entry.text.splitlines() if not line.startswith("// $")]
     return re.sub(
         r"\$(\w+)", lambda m: json.dumps(values[m[1]], ensure_ascii=False), "\n".join(lines)
@@ -89,10 +97,21 @@ def _value(entry: LibraryQuery, parameter: Parameter, given: Any) -> Any:
     return int(text)
 
 
+def _paper_or_cited_work(graph: Graph, entry: LibraryQuery, name: str) -> str:
+    """The paper's id or, for a work that is only cited, its key."""
+    key = None if find_paper(graph, name) else find_cited_work(graph, name)
+    if key and ":Reference" not in entry.text:
+        raise CiteloomError(
+            f"{name!r} is cited but not loaded, so {entry.name} cannot know what it cites. "
+            "The queries cited_together and neighbourhood take it."
+        )
+    return key or resolve_id(graph, name)
+
+
 def _checked(graph: Graph, entry: LibraryQuery, values: dict[str, Any]) -> dict[str, Any]:
     """Name a missing paper, topic or run, which would otherwise look like an empty answer."""
     if "paper" in values:
-        return values | {"paper": resolve_id(graph, values["paper"])}
+        return values | {"paper": _paper_or_cited_work(graph, entry, values["paper"])}
     topics = {value for name, value in values.items() if name.endswith("topic")} - {None}
     if topics or re.search(r"^MATCH .*:Current", entry.text, re.MULTILINE):
         require_run(graph, values.get("run"))

@@ -1,1 +1,1 @@
-MATCH (w:Citeloom) SET w.thesaurus = $entries
+MATCH (w:Citeloom) SET w.thesaurus = $entries, w.thesaurus_files = $files

@@ -1,3 +1,3 @@
-// `applied` is the thesaurus that the nodes follow. It lags only after an interrupted job.
 MATCH (w:Citeloom)
-RETURN coalesce(w.thesaurus, '{}') AS wanted, coalesce(w.applied_thesaurus, '{}') AS applied
+RETURN coalesce(w.thesaurus, '{}') AS entries, coalesce(w.thesaurus_files, '{}') AS files,
+       coalesce(w.applied_thesaurus, '{}') AS applied

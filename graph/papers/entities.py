@@ -31,6 +31,14 @@ class StoredEntity(NamedTuple):
     """The spellings in use now, which the node's own counts may overstate."""
 
 
+class StoredThesaurus(NamedTuple):
+    entries: dict[str, str]
+    files: dict[str, str]
+    """The name of the file that each label came from, unless the user typed it."""
+    applied: dict[str, str]
+    """The entries that the nodes follow. They lag behind only until the job has finished."""
+
+
 def stale_papers(graph: Graph) -> list[int]:
     return graph.read("entities/stale_papers")[0]["nodes"]
 
@@ -103,14 +111,22 @@ def delete_entities(graph: Graph, entities: Iterable[StoredEntity]) -> None:
     graph.write_batches("entities/delete", (entity.node for entity in entities))
 
 
-def read_thesaurus(graph: Graph) -> tuple[dict[str, str], dict[str, str]]:
-    """The user's entries, and the entries that the nodes were last made to follow."""
+def count_entities(graph: Graph) -> dict[str, int]:
+    return graph.read("entities/counts")[0]
+
+
+def read_commonest(graph: Graph, label: str, limit: int) -> list[Entity]:
+    """Those with the most papers first."""
+    return [row["entity"] for row in graph.read("entities/commonest", label=label, limit=limit)]
+
+
+def read_thesaurus(graph: Graph) -> StoredThesaurus:
     row = graph.read("entities/thesaurus")[0]
-    return json.loads(row["wanted"]), json.loads(row["applied"])
+    return StoredThesaurus(**{name: json.loads(text) for name, text in row.items()})
 
 
-def write_thesaurus(tx: Transaction, entries: Mapping[str, str]) -> None:
-    tx.run("entities/set_thesaurus", entries=json.dumps(entries))
+def write_thesaurus(tx: Transaction, entries: Mapping[str, str], files: Mapping[str, str]) -> None:
+    tx.run("entities/set_thesaurus", entries=json.dumps(entries), files=json.dumps(files))
 
 
 def mark_thesaurus_applied(graph: Graph) -> None:

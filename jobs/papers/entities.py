@@ -20,7 +20,7 @@ from ...loaders.entities.thesaurus import Thesaurus
 
 def refresh_entities(graph: Graph) -> None:
     """Call with the lease, after papers or the thesaurus have changed."""
-    wanted, applied = stored.read_thesaurus(graph)
+    wanted, _, applied = stored.read_thesaurus(graph)
     # What was dropped has no node that leads to its papers, and may be wanted again.
     if "" in applied.values() and applied.items() - wanted.items():
         stored.mark_all_stale(graph)

@@ -22,7 +22,7 @@ class Authors:
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._entries = thesaurus.entries
-        self._rules = thesaurus.rules(lambda text: person_name(text).key)
+        self._rules = thesaurus.rules(lambda text: _label_key(_read_label(text)))
         # A replacement's own mentions must meet those that become it.
         self._targets = {rule.key: rule for rule in self._rules.values() if rule.key}
 
@@ -33,7 +33,7 @@ class Authors:
     def thesaurus_blocks(self) -> set[str]:
         """The blocks of every author whom the thesaurus may concern."""
         texts = [text for entry in self._entries.items() for text in entry if text]
-        return {person_name(text).block for text in texts} | {
+        return {_read_label(text).block for text in texts} | {
             f"thesaurus:{k}" for k in self._targets
         }
 
@@ -61,10 +61,9 @@ class Authors:
         """A label with initials, such as "gimenez, o", also covers the name written in full."""
         if not self._rules:
             return None
-        for key in (name.key, PersonName(name.surname, tuple(g[0] for g in name.given)).key):
-            if rule := self._rules.get(key):
-                return rule
-        return self._targets.get(name.key)
+        short = PersonName(name.surname, tuple(given[0] for given in name.given))
+        key = _label_key(name)
+        return self._rules.get(key) or self._rules.get(_label_key(short)) or self._targets.get(key)
 
     def _named(self, paper: PaperFacts) -> Iterator[tuple[int, PersonName, tuple[str, ...]]]:
         """The place, name and ids of each author who gets a node."""
@@ -101,7 +100,7 @@ class Authors:
         shown = [text for text in uses if person_name(text).is_full] or list(uses)
         if chosen := min((id_ for id_ in ids if id_.startswith("thesaurus:")), default=""):
             target = self._targets[chosen.removeprefix("thesaurus:")]
-            shown = [text for text in uses if person_name(text).key == target.key]
+            shown = [text for text in uses if _label_key(person_name(text)) == target.key]
             name = commonest(shown, uses) if shown else target.text
         else:
             name = commonest(shown, uses)
@@ -121,6 +120,16 @@ def author_links(paper: PaperFacts, keys: dict[int, str]) -> list[Link]:
         (key, {"position": own[0] + 1, "corresponding": any(p in paper.corresponding for p in own)})
         for key, own in places.items()
     ]
+
+
+def _read_label(text: str) -> PersonName:
+    """VOSviewer writes names in lower case, where "royle ja" would not show its initials."""
+    return person_name(text.upper() if text.islower() else text)
+
+
+def _label_key(name: PersonName) -> str:
+    """Without capitals, "wang, yu" may be a name or two initials, so both have one key."""
+    return f"{''.join(name.surname)} {''.join(name.given)}".strip()
 
 
 def _coauthor(name: PersonName) -> Clue:

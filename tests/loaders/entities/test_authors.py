@@ -1,0 +1,73 @@
+"""Which mentions are one person. No database."""
+
+import pytest
+
+from citeloom.loaders.entities.authors import Authors
+from citeloom.loaders.entities.entity import PaperFacts
+from citeloom.loaders.entities.thesaurus import Thesaurus
+
+
+def people(*papers, entries=None):
+    """For each paper, a number for its first author. A paper is its authors, or its facts."""
+    facts = [
+        PaperFacts(id=str(n), **({"authors": p.split("; ")} if isinstance(p, str) else p))
+        for n, p in enumerate(papers)
+    ]
+    authors = Authors(Thesaurus(entries))
+    _, key_of = authors.resolve(facts, {block for p in facts for block in authors.blocks(p)})
+    keys = [key_of.get((paper.id, 0)) for paper in facts]
+    return [key and keys.index(key) for key in keys]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Gimenez, O|Gimenez, Olivier|Gimenez O.|Olivier Gimenez|GIMENEZ O|Giménez, O.",
+        "Böhning, D|Bohning, Dankmar|Boehning, D.",
+        "Royle JA|Royle, J. Andrew|Royle, J. Andy",
+        "van der Berg, Jan|Berg, Jan van der|Van Der Berg J.",
+        "Luque-Larena, Juan Jose|Jose Luque-Larena, Juan|Luque Larena, J. J.",
+        "O'Brien, Timothy G.|OBrien, Tim",
+    ],
+)
+def test_forms_of_a_distinctive_name_are_one_person(names):
+    assert set(people(*names.split("|"))) == {0}
+
+
+@pytest.mark.parametrize(
+    "papers",
+    [
+        "Wang, Y; Quill, A|Wang, Y; Reed, B",
+        "Smith, J|Smith, J",
+        "Gimenez, Olivier|Gimenez, Oscar|Gimenez, O",
+        "Quill, Daniel|Quill, Daniela",
+        "Quill, J. A.|Quill, J. B.",
+        "Xu, Li; Quill, A|Xue, Li; Quill, A",
+        "Wang, Xiao; Quill, A|Wang, Xiaoli; Quill, A",
+    ],
+)
+def test_namesakes_and_doubtful_names_stay_apart(papers):
+    assert people(*papers.split("|")) == list(range(papers.count("|") + 1))
+
+
+def test_coauthors_and_addresses_tell_who_is_meant():
+    assert people("Wang, Y; Quill, A", "Wang, Y; Reed, B", "Wang, Yan; Quill, A") == [0, 1, 0]
+    assert people("Quill, Ann", "Quill, Amy; Reed, B", "Quill, A; Reed, B") == [0, 1, 1]
+    at = ["Lanzhou Univ, Lanzhou, China", "Lanzhou University, Lanzhou, China", "MIT, Boston, USA"]
+    assert people(*({"authors": ["Wang, Yan"], "addresses": [a]} for a in at)) == [0, 0, 2]
+
+
+def test_ids_come_before_names():
+    names = ["Quill, Ann", "Reed, Ann", "Quill, Ann"]
+    papers = ({"authors": [n], "author_orcids": [o]} for n, o in zip(names, "112", strict=True))
+    assert people(*papers) == [0, 0, 2]
+
+
+def test_two_authors_of_one_paper_are_two_people():
+    authors, paper = Authors(Thesaurus()), PaperFacts(id="1", authors=["Quill, A", "Quill, Ann"])
+    assert len(authors.resolve([paper], set(authors.blocks(paper)))[0]) == 2
+
+
+def test_the_thesaurus_joins_and_drops_people():
+    papers = ("Quill, Ann", "Reed, Ann", "Moss, B", "[Anonymous]")
+    assert people(*papers, entries={"quill, a": "reed, ann", "moss b": ""}) == [0, 0, None, None]
