@@ -9,12 +9,15 @@ from ..graph.connection import Address, Graph, Row
 from ..graph.runs.reading import list_runs
 from ..graph.server.local import LocalServer
 from ..graph.server.maintenance import backup, restore, stop
-from ..graph.workspace import configured_address, connect, workspace_folder
+from ..graph.workspace import configured_address, workspace_folder
 from ..jobs.demo import demo
 from ..jobs.export import export
+from ..jobs.opening import open_workspace
 from ..jobs.papers.fetch import fetch
 from ..jobs.papers.load import load
 from ..jobs.papers.remove import remove
+from ..jobs.papers.sources import list_sources
+from ..jobs.papers.thesaurus import edit_thesaurus, likely_synonyms, thesaurus
 from ..jobs.query import query
 from ..jobs.runs.assign import assign, place_text
 from ..jobs.runs.cluster import cluster
@@ -62,7 +65,7 @@ class Workspace:
     def _graph(self) -> Graph:
         if not (configured_address() or LocalServer(self.folder).process()):
             self.close()
-        self._connection = self._connection or connect(self.folder)
+        self._connection = self._connection or open_workspace(self.folder)
         return self._connection
 
     def credentials(self) -> Address:
@@ -101,6 +104,11 @@ class Workspace:
     query = _method(query)
     remove = _method(remove)
     similar = _method(similar)
+    sources = _method(list_sources)
+
+    thesaurus = _method(thesaurus)
+    edit_thesaurus = _method(edit_thesaurus)
+    likely_synonyms = _method(likely_synonyms)
 
     compare_runs = _method(compare_runs)
     keep_run = _method(keep_run)

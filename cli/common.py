@@ -28,9 +28,9 @@ _CONTROL_TO_SPACE = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 def open_graph(workspace: Path | None, *, create: bool = False) -> "Graph":
     """Connect to the workspace's database. Only commands that add papers `create` one."""
-    from ..graph.workspace import connect
+    from ..jobs.opening import open_workspace
 
-    return connect(workspace, create=create)
+    return open_workspace(workspace, create=create)
 
 
 def pass_down(context: typer.Context, workspace: Path | None, as_json: bool = False) -> None:
