@@ -14,6 +14,7 @@ STEPS = {
     Step.FETCH: "`citeloom fetch` can also get them from OpenAlex.",
     Step.FETCH_AGAIN: "Run `citeloom fetch` again to continue.",
     Step.ENRICH: "`citeloom enrich` can add them from OpenAlex.",
+    Step.REVIEW_DUPLICATES: "`citeloom duplicates` lists them, and joins the ones that you choose.",
     Step.CONNECT: "`citeloom status` shows how to connect.",
 }
 

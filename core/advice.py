@@ -23,6 +23,7 @@ class Step(Enum):
     FETCH = "Fetching from OpenAlex is another way to get them."
     FETCH_AGAIN = "Fetch the same search again to continue."
     ENRICH = "Enriching the papers from OpenAlex can add them."
+    REVIEW_DUPLICATES = "Review them in the list of duplicates."
     CONNECT = "The manual's page on the graph shows how to connect."
 
 

@@ -7,7 +7,7 @@ WHERE NOT p:Excluded AND ($topic IS NULL OR EXISTS {
 })
 WITH p, COUNT { (p)<-[:CITES]-(:!Excluded) } AS cited
 // A paper that was made by hand, not loaded, has no Author nodes.
-UNWIND CASE WHEN p.digest IS NULL THEN [name IN p.authors | {name: name}]
+UNWIND CASE WHEN p.entity_digest IS NULL THEN [name IN p.authors | {name: name}]
             ELSE [(a:Author)-[:WROTE]->(p) | a {.name, .match_key}] END AS person
 WITH DISTINCT p, cited, person
 WITH person, count(*) AS papers, sum(cited) AS citations

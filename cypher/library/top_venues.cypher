@@ -6,7 +6,7 @@ WHERE NOT p:Excluded AND ($topic IS NULL OR EXISTS {
   (p)-[:HAS_MEMBERSHIP]->(:Membership {rank: 1})-[:IN_CLUSTER]->(:Cluster:Current {topic: $topic})
 })
 // A paper that was made by hand, not loaded, has no Venue node.
-WITH CASE WHEN p.digest IS NULL THEN p.venue
+WITH CASE WHEN p.entity_digest IS NULL THEN p.venue
           ELSE head([(p)-[:PUBLISHED_IN]->(v:Venue) | v.name]) END AS venue
 WHERE venue IS NOT NULL
 RETURN venue, count(*) AS papers

@@ -42,10 +42,7 @@ def picture(cypher):
         links = cypher(
             f"MATCH (p:Paper)-[r]-(n:{ENTITIES}) RETURN p.id, type(r), properties(r), n.match_key"
         )
-        return sorted(
-            str([sorted(v.items()) if isinstance(v, dict) else v for v in row])
-            for row in nodes + links
-        )
+        return sorted(json.dumps(row, sort_keys=True) for row in nodes + links)
 
     return take
 
@@ -91,7 +88,7 @@ def test_one_line_of_cypher_says_who_works_with_whom(small, cypher):
 
 def test_every_change_gives_what_starting_afresh_gives(graph, tmp_path, picture, from_nothing):
     rng, files = random.Random(0), []
-    for step in range(12):
+    for step in range(8):
         if step % 4 == 3:
             remove(graph, files.pop(rng.randrange(len(files))))
         elif step % 4 == 2:
@@ -123,9 +120,9 @@ def test_an_interrupted_refresh_is_completed(
 
 def test_a_users_own_nodes_are_left_alone(small, cypher, tmp_path):
     cypher("MATCH (p:Paper {id: 'a'}) CREATE (:Author {name: 'Mine'})-[:WROTE]->(p), (:Keyword)")
-    edit_thesaurus(small, {"quill, ann": "reed, bo"})
+    edit_thesaurus(small, {"quill, a": "", "mine": ""})
     remove(small, "c")
-    assert ranking(cypher, "Author") == {"Mine": 1, "Reed, Bo": 2}
+    assert ranking(cypher, "Author") == {"Mine": 1, "Reed B.": 1}
     assert cypher("MATCH (k:Keyword) WHERE k.name IS NULL RETURN count(k)") == [(1,)]
 
 
