@@ -1,20 +1,25 @@
 """The map and the timeline, as wide as a journal's page. Text stays text in SVG and PDF."""
 
 import io
+import re
+import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
-from matplotlib import font_manager, rc_context
+from matplotlib import rc_context
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from ..core.errors import CiteloomError
 from ..core.progress import log
+from .fonts import DEFAULT_FONT, drawable, fonts_for
 from .run_tables import Row, year_counts
 
 WIDTH = 7.0  # inches
@@ -22,17 +27,19 @@ DPI = 300
 NAMED_TOPICS = 72
 DRAWN_PAPERS = 50_000
 VECTOR_PAPERS = 5_000
+LINE_INCHES = 0.125
 GREY = "#555555"
-# For Chinese, Japanese and Korean names, which matplotlib's own font lacks.
-OTHER_FONTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic")
+NO_FONT = (
+    "Characters that no installed font has are left out. "
+    "Export SVG instead, or install a font such as Noto Sans."
+)
 
 _drawing = Lock()  # matplotlib's settings are global.
 
 
 def figure_bytes(draw: Callable[[], Figure], ending: str) -> bytes:
-    installed = [name for name in OTHER_FONTS if name in font_manager.get_font_names()]
     settings: dict[Any, Any] = {
-        "font.family": ["DejaVu Sans", *installed, "sans-serif"],
+        "font.family": [DEFAULT_FONT, "sans-serif"],
         "font.size": 7,
         "text.parse_math": False,
         "text.usetex": False,
@@ -40,12 +47,32 @@ def figure_bytes(draw: Callable[[], Figure], ending: str) -> bytes:
         "pdf.fonttype": 42,  # Publishers reject the default Type 3.
     }
     file = io.BytesIO()
-    with _drawing, rc_context(settings), warnings.catch_warnings(record=True) as caught:
-        warnings.filterwarnings("always", "Glyph")
-        draw().savefig(file, format=ending, dpi=DPI, bbox_inches="tight", facecolor="white")
-    if ending != "svg" and any("Glyph" in str(warning.message) for warning in caught):
-        log.warning("No font here has every character in the topics' names. Export SVG instead.")
+    with _drawing, rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # An SVG is drawn with its reader's fonts.
+        figure = draw()
+        lacking = _choose_fonts(figure)
+        if lacking and ending != "svg":
+            _leave_out(figure, lacking)
+        figure.savefig(file, format=ending, dpi=DPI, bbox_inches="tight", facecolor="white")
     return file.getvalue()
+
+
+def _choose_fonts(figure: Figure) -> set[str]:
+    """Give every text the fonts that it needs. Returns the characters that no font has."""
+    texts = figure.findobj(Text)
+    families, lacking = fonts_for("".join(text.get_text() for text in texts))
+    for text in texts:
+        text.set_fontfamily([*families, "sans-serif"])
+    return lacking
+
+
+def _leave_out(figure: Figure, characters: set[str]) -> None:
+    """Replace what would be drawn as boxes, and say so in the figure itself."""
+    pattern = "[{0}][{0}\\s]*".format(re.escape("".join(characters)))
+    for text in figure.findobj(Text):
+        text.set_text(re.sub(pattern, "… ", text.get_text()))
+    figure.text(0, 1.01, NO_FONT, color=GREY, va="bottom")
+    log.warning(NO_FONT)
 
 
 def draw_map(clusters: Sequence[Row], positions: Sequence[np.ndarray]) -> Figure:
@@ -70,7 +97,7 @@ def draw_map(clusters: Sequence[Row], positions: Sequence[np.ndarray]) -> Figure
         axes.text(x, y, str(cluster["topic"]), ha="center", va="center", size=size, bbox=badge)
     if len(drawn) < len(owners):
         notes.append(f"A random {len(drawn):,} of {len(owners):,} papers are drawn.")
-    columns, length = (2, 54) if len(named) <= 24 else (3, 36)
+    columns, length = (2, 50) if len(named) <= 24 else (3, 36)
     figure.legend(
         [Line2D([], [], marker="o", linestyle="", color=c["colour"]) for c in named],
         [f"{_caption(c, length)} ({c['size']:,})" for c in named],
@@ -90,7 +117,9 @@ def draw_timeline(clusters: Sequence[Row]) -> Figure:
     """A row of yearly bars for each topic, all on one scale, the oldest topic first."""
     named, notes = _largest([cluster for cluster in clusters if year_counts(cluster)])
     if not named:
-        raise CiteloomError("No paper has a year, so there is no timeline. Load a `year` column.")
+        raise CiteloomError(
+            "No paper has a year, so there is no timeline. Load papers with their years."
+        )
     named.sort(key=lambda c: np.average(c["years"], weights=c["year_counts"]))
     years = np.concatenate([np.repeat(c["years"], c["year_counts"]) for c in named])
     # A few very old papers would squeeze all the others into a corner.
@@ -100,18 +129,22 @@ def draw_timeline(clusters: Sequence[Row]) -> Figure:
     if len(shown) < len(years):
         notes.append(f"Not shown: {len(years) - len(shown):,} from outside {first}–{last}.")
     peak = max(max(cluster["year_counts"]) for cluster in named)
-    figure = Figure((WIDTH, np.clip(0.3 * len(named), 1.2, 9)))
+    captions = [_caption(cluster, 48) for cluster in named]
+    least_row = LINE_INCHES * max(caption.count("\n") + 1 for caption in captions)
+    figure = Figure((WIDTH, max(np.clip(0.3 * len(named), 1.2, 9), least_row * len(named))))
     axes = figure.add_axes((0.38, 0, 0.62, 1), xlim=(first - 0.6, last + 0.6))
     rows = np.arange(len(named))[::-1]
-    for row, cluster in zip(rows, named, strict=True):
+    for row, cluster, caption in zip(rows, named, captions, strict=True):
         heights = 0.9 * np.array(cluster["year_counts"]) / peak
         axes.bar(cluster["years"], heights, 0.85, row, color=cluster["colour"])
         axes.axhline(row, color="#cccccc", linewidth=0.4)
-    axes.set_ylim(0, len(named))
-    axes.set_yticks(rows + 0.3, [_caption(cluster, 48) for cluster in named])
+        # Tick labels would be made afresh when the figure is drawn, without their fonts.
+        place = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center"}
+        axes.text(-0.01, row + 0.4, caption, **place)
+    axes.set(ylim=(0, len(named)), yticks=[])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     axes.xaxis.set_major_formatter("{x:.0f}")
-    axes.tick_params(left=False, color=GREY)
+    axes.tick_params(color=GREY)
     axes.spines[:].set_visible(False)
     axes.set_xlabel("\n".join([f"Papers a year. The tallest bar is {peak:,}.", *notes]), color=GREY)
     return figure
@@ -124,8 +157,11 @@ def _largest(clusters: Sequence[Row]) -> tuple[list[Row], list[str]]:
     return sorted(largest, key=lambda c: c["topic"]), [note] * (len(clusters) > NAMED_TOPICS)
 
 
-def _caption(cluster: Row, length: int) -> str:
-    name = " ".join(cluster["name"].split())
+def _caption(cluster: Row, width: int) -> str:
+    """The topic's number and whole name, in lines of `width` letters."""
+    name = drawable(cluster["name"])
     if name == f"Topic {cluster['topic']}":
         return name
-    return f"{cluster['topic']}  {name if len(name) <= length else name[: length - 1] + '…'}"
+    if any(east_asian_width(letter) in "WF" for letter in name):
+        width //= 2
+    return textwrap.fill(f"{cluster['topic']}  {name}", width, break_on_hyphens=False)
