@@ -13,6 +13,7 @@ STEPS = {
     Step.REMOVE_FILE: "Remove the earlier file first, under Add papers, Sources.",
     Step.FETCH: "A search of OpenAlex, under Add papers, can also get them.",
     Step.FETCH_AGAIN: "Fetch the same search again to continue.",
+    Step.ENRICH: "OpenAlex can add them: see Add papers, OpenAlex.",
     Step.CONNECT: "To change the graph, connect with another Neo4j client, as the manual shows.",
 }
 

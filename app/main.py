@@ -17,7 +17,7 @@ from .overview import page as page_overview
 from .paper import page as page_paper
 from .runs import page as page_runs
 from .topic import page as page_topic
-from .widgets import urls
+from .widgets import downloads, urls
 from .widgets.markup import link, note, show, tag, title
 
 WATCH_SECONDS = 4
@@ -49,8 +49,8 @@ def draw(folder: Path) -> None:
     st.set_page_config(page_icon=_SVG.format(30, _MARK), layout="wide")
     st.logo(_SVG.format(134, _MARK + _NAME), size="large")
     st.html(Path(__file__).with_name("style.css"))
-    pages = st.session_state[urls.PAGES] = {
-        path: st.Page(
+    pages = [
+        st.Page(
             guarded(page, folder),
             title=name,
             icon=f":material/{icon}:",
@@ -58,11 +58,11 @@ def draw(folder: Path) -> None:
             default=not path,
         )
         for path, (name, icon, page) in MENU.items()
-    }
-    chosen = st.navigation(list(pages.values()), position="top")
+    ]
+    chosen = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{chosen.title} · citeloom")
     unseen = st.container(key="unseen")
-    unseen.html(urls.FOLLOW_LINKS, unsafe_allow_javascript=True)
+    unseen.html(urls.NAVIGATION, unsafe_allow_javascript=True)
     chosen.run()
     with unseen:
         st.session_state["just_drawn"] = True
@@ -73,6 +73,7 @@ def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[],
     def run() -> None:
         use_wording(DASHBOARD)
         demo.draw_way_back(folder)
+        downloads.draw_failures()
         try:
             workspace = open_workspace(demo.shown_folder(folder))
             st.session_state["revision"] = workspace.revision
@@ -102,8 +103,9 @@ def _offer_to_reconnect(folder: Path, error: CiteloomError) -> None:
 
 @st.fragment(run_every=WATCH_SECONDS)
 def _watch(folder: Path) -> None:
-    """Draws the page again once a job anywhere has changed the workspace."""
+    """Draws the page again once a job anywhere has changed the workspace, or a download failed."""
     if st.session_state.pop("just_drawn", False):
         return
-    if current_revision(demo.shown_folder(folder)) != st.session_state.get("revision"):
+    changed = current_revision(demo.shown_folder(folder)) != st.session_state.get("revision")
+    if changed or downloads.has_new_failure():
         st.rerun()

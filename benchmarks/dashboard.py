@@ -74,7 +74,7 @@ def await_search_index(graph: Graph) -> None:
     """It is built once, which takes minutes in a large workspace."""
     while True:
         with suppress(BusyError):
-            search_papers(graph, "any")
+            search_papers(graph, "any", limit=1)
             return
 
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 import plotly.graph_objects as go
 import streamlit as st
+from markupsafe import Markup
 
 from ...clustering.assignment.options import Method, Options, Search
 from ...core.errors import CiteloomError
@@ -43,7 +44,7 @@ def draw(workspace: WorkspaceView) -> None:
         placement = _verdict(workspace, text, options) if text.strip() else None
     with right:
         with card("trial-map"):
-            _map(workspace, placement)
+            _map(workspace, placement if placement and not placement.poor_fit else None)
         if placement and placement.curve:
             with card("curve"):
                 _curve(placement)
@@ -79,6 +80,12 @@ def _verdict(workspace: WorkspaceView, text: str, options: Options) -> Placement
         placement = _place(workspace, text, options)
     except CiteloomError as error:
         return note(str(error), kind="bad")
+    with card("verdict"):
+        show(_misfit(workspace, placement) if placement.poor_fit else _fit(workspace, placement))
+    return placement
+
+
+def _fit(workspace: WorkspaceView, placement: Placement) -> Markup:
     best, second = placement.topics[0], placement.runner_up
     rows = [(tag("span", "big", topic_link(workspace, best.topic)), best)]
     if second:
@@ -86,22 +93,27 @@ def _verdict(workspace: WorkspaceView, text: str, options: Options) -> Placement
             (tag("span", "before", "Runner-up") + topic_link(workspace, second.topic), second)
         )
     scores = [(name, score(c.score, colour_of(workspace, c.topic))) for name, c in rows]
-    doubt = "It fits poorly: it may be on a theme that this field lacks."
-    with card("verdict"):
-        show(
-            heading("It lands in"),
-            table([("", ""), ("", "tight")], scores),
-            tag("p", "note bad", doubt) if placement.poor_fit else "",
-            evidence(workspace, placement.terms, placement.neighbours),
-        )
-    return placement
+    return (
+        heading("It lands in")
+        + table([("", ""), ("", "tight")], scores)
+        + evidence(workspace, placement.terms, placement.neighbours)
+    )
+
+
+def _misfit(workspace: WorkspaceView, placement: Placement) -> Markup:
+    nearest = topic_link(workspace, placement.topics[0].topic)
+    reason = "It may be from another field, or on a theme that these papers lack."
+    return heading("It fits none of the topics", reason) + tag(
+        "p", "", tag("span", "before", "The least distant"), nearest
+    )
 
 
 def _map(workspace: WorkspaceView, placement: Placement | None) -> None:
     points = read_points(workspace)
     marker = paper_map.by_topic(workspace, points) | ({"opacity": 0.3} if placement else {})
     height = 380 if placement and len(placement.curve) > 1 else 500
-    chart = paper_map.map_chart(points, marker, paper_map.topic_labels(workspace, points), height)
+    labels = paper_map.topic_labels(workspace, points)
+    chart = paper_map.map_chart(points, marker, labels, (paper_map.SIDE_WIDTH, height))
     if placement:
         chart.add_annotation(
             x=placement.x,
@@ -119,7 +131,7 @@ def _map(workspace: WorkspaceView, placement: Placement | None) -> None:
             ax=0,
             ay=-42,
         )
-    paper_map.draw_map(chart, points, "trial-map")
+    paper_map.draw_map(chart)
 
 
 def _curve(placement: Placement) -> None:

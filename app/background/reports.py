@@ -48,6 +48,7 @@ def draw_run(workspace: WorkspaceView, report: RunReport) -> None:
         ),
         tag("div", "topics", *names, f"and {more:,} more" if more > 0 else ""),
     )
+    _messages(workspace, report.notes)
 
 
 def draw_demo(_: WorkspaceView, report: DemoReport) -> None:
@@ -64,7 +65,7 @@ def draw_assignment(_: WorkspaceView, report: AssignReport) -> None:
     facts = [
         f"Assigned {count(report.assigned, 'paper')}",
         poor and link(urls.to("add", tab="poor"), count(poor, "poor fit")),
-        left and link(urls.to("add", tab="poor"), f"{left:,} with nothing to go by"),
+        left and link(urls.to("add", tab="poor"), f"{left:,} could not be placed"),
     ]
     show(tag("p", "", dotted(facts)))
 

@@ -1,4 +1,4 @@
-"""What every chart shares: the look, literal text, and clicks."""
+"""What every chart shares: the look, and literal text."""
 
 import html
 import textwrap
@@ -8,7 +8,8 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from ...graph.connection import Row
+Settings = dict[str, Any]
+"""Attributes of one of Plotly's objects, such as a marker or an annotation."""
 
 INK = "#1D2329"
 MUTED = "#656B72"
@@ -54,24 +55,12 @@ def figure(traces: Sequence[Any], height: int, **layout: Any) -> go.Figure:
     return go.Figure(list(traces), base).update_layout(layout)
 
 
-def plot(chart: go.Figure, description: str) -> None:
-    st.plotly_chart(chart, theme=None, config={"displayModeBar": False}, alt=description)
-
-
-def plot_for_selection(chart: go.Figure, description: str, key: str, *, zoom: bool = False) -> Row:
-    """Returns the clicked `points`, or the `lasso`, once: the next chart starts unselected."""
-    turn = st.session_state.get("selections", 0)
-    tools = [["zoomIn2d", "zoomOut2d", "resetScale2d"]]
-    event = st.plotly_chart(
-        chart,
-        theme=None,
-        key=f"{key}-{turn}",
-        on_select="rerun",
-        selection_mode=("points", "lasso") if chart.layout["dragmode"] == "lasso" else "points",
-        config={"displayModeBar": zoom, "displaylogo": False, "modeBarButtons": tools},
-        alt=description,
-    )
-    selection = dict(event["selection"])
-    if selection.get("points") or selection.get("lasso"):
-        st.session_state["selections"] = turn + 1
-    return selection
+def plot(chart: go.Figure, description: str, *, zoom: bool = False) -> None:
+    """A click on a point whose `customdata` is a paper's id opens it: see navigation.js."""
+    config = {
+        "displayModeBar": zoom,
+        "displaylogo": False,
+        "modeBarButtons": [["zoomIn2d", "zoomOut2d", "autoScale2d"]],
+        "doubleClick": "autosize",
+    }
+    st.plotly_chart(chart, theme=None, config=config, alt=description)

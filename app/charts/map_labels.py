@@ -1,81 +1,163 @@
-"""Finds room for names on the map: near their place, off the dots, and never on one another."""
+"""Finds room for names on the map: on their own dots, or else with a line that leads to them.
 
-from collections.abc import Iterator, Sequence
+The map is cut into square cells, and every cell is tried as a name's centre. Names are anchored
+to the map's coordinates, so on a wider or zoomed map each covers a part of the same area.
+"""
+
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from html import unescape
 
 import numpy as np
+from scipy import ndimage
 
-from ...graph.connection import Row
-from .common import anchor, literal
+from .common import Settings, anchor, literal
 
-CELL = 5
-REACH = 70
-"""How far a name may move, in pixels."""
+CELL = 5  # pixels
+FEW_NAMES = 20
+LINE_LETTERS = 20
+OWN_SHARE = 0.7  # Of the dots under a name with no line, at least so many are its own.
+CORE = (5, 3)  # The cells in a name's middle, which it still covers on a much wider map.
+LONGEST_LINE = 30  # cells
+LINES_TRIED = 200
 
-_STEPS = np.mgrid[-REACH : REACH + 1 : CELL, -REACH : REACH + 1 : CELL].reshape(2, -1).T
-_STEPS = _STEPS[np.hypot(*_STEPS.T) <= REACH]
+Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Label:
-    x: float
-    y: float
     text: str
     href: str
     colour: str
-    dots: np.ndarray
-    """The positions of its own papers."""
+    own: np.ndarray
+    """Which of the dots are its papers."""
 
 
 def annotations(
     labels: Sequence[Label], dots: np.ndarray, corners: np.ndarray, canvas: np.ndarray
-) -> Iterator[Row]:
+) -> list[Settings]:
     """`corners` of the view span `canvas` pixels. A name that finds no room is left out."""
+    board = _Board(dots, corners, canvas)
+    font, most_lines = (13, 3) if len(labels) <= FEW_NAMES else (12, 2)
+    owners = [(label, own) for label in labels if (own := board.count(dots[label.own])).any()]
+    hearts = [board.heart(own) for _, own in owners]
+    placed = []
+    for (label, own), heart in zip(owners, hearts, strict=True):
+        text = literal(label.text, LINE_LETTERS, most_lines)
+        others = [other for other in hearts if other != heart] if len(labels) <= FEW_NAMES else []
+        if not (found := board.place(_cells_covered(text, font), own, heart, others)):
+            continue
+        centre, needs_line = found
+        (x, y), ink = board.position(centre), _ink(label.colour)
+        name = {
+            "text": anchor(label.href, text),
+            "font": {"size": font, "color": ink, "weight": 600},
+        }
+        where = _led_to(board.position(heart), x, y, ink) if needs_line else _at(x, y)
+        placed.append(name | where)
+    return placed
 
-    def pixels(positions: np.ndarray) -> np.ndarray:
-        return (positions - corners[0]) / (corners[1] - corners[0]) * canvas
 
-    def filled(positions: np.ndarray) -> np.ndarray:
-        x, y = pixels(positions).T
-        return np.histogram2d(x, y, cells.tolist(), [(0, n * CELL) for n in cells])[0] > 0
+class _Board:
+    """The map's cells: how many dots each has, and whether a name or a line has taken it."""
 
-    cells = (canvas // CELL).astype(int)
-    any_dot, taken = filled(dots), np.zeros(cells, bool)
-    font, most_lines = (14, 3) if len(labels) <= 20 else (12, 2)
-    for label in labels:
-        text = literal(label.text, 22, most_lines)
-        lines = text.split("<br>")
-        half = np.array([0.25 * font * max(map(len, lines)), 0.62 * font * len(lines)]) + 2
-        place = pixels(np.array([label.x, label.y]))
-        centres = np.clip(place + _STEPS, half, canvas - half)
-        low = np.clip((centres - half) // CELL, 0, cells).astype(int)
-        high = np.clip((centres + half) // CELL + 1, 0, cells).astype(int)
-        own, area = filled(label.dots), (high - low).prod(axis=1).clip(1)
-        # A name must not hide most of its own dots, nor seem to belong to other ones.
-        costs = (
-            2 * _box_sums(own, low, high) / max(own.sum(), 1)
-            + np.minimum(5 * _box_sums(any_dot & ~own, low, high) / area, 1)
-            + np.hypot(*((centres - place) * [1.2, 1]).T) / REACH
+    def __init__(self, dots: np.ndarray, corners: np.ndarray, canvas: np.ndarray) -> None:
+        self._corners, self._shape = corners, (canvas // CELL).astype(int)
+        self._cells = np.indices(self._shape.tolist())
+        self._dots = self.count(dots)
+        self._taken = np.zeros(self._shape)
+
+    def count(self, positions: np.ndarray) -> np.ndarray:
+        x, y = positions.T
+        return np.histogram2d(x, y, self._shape.tolist(), self._corners.T.tolist())[0]
+
+    def position(self, cell: Cell) -> list[float]:
+        low, high = self._corners
+        return (low + (np.add(cell, 0.5) / self._shape) * (high - low)).tolist()
+
+    def heart(self, own: np.ndarray) -> Cell:
+        """The cell with some of these dots where they most outnumber the others nearby."""
+        lead = ndimage.gaussian_filter(2 * own - self._dots, 2) + ndimage.gaussian_filter(own, 6)
+        return self._cheapest(np.where(own > 0, -lead, np.inf))
+
+    def place(
+        self, size: Cell, own: np.ndarray, heart: Cell, other_hearts: list[Cell]
+    ) -> tuple[Cell, bool] | None:
+        """Take the best room of this size. Returns its centre, and whether it needs a line."""
+        blocked = self._taken.copy()
+        for cell in other_hearts:
+            blocked[cell] = 1
+        free = _sums(blocked, size, outside=1) == 0
+        mine, everyone = _sums(own, size), _sums(self._dots, size)
+        core = _sums(own, CORE)
+        on_own = (core > 0) & (core >= OWN_SHARE * _sums(self._dots, CORE))
+        on_own &= mine >= OWN_SHARE * everyone
+        distance = np.hypot(*(self._cells - np.reshape(heart, (2, 1, 1)))) / LONGEST_LINE
+        hidden = mine / own.sum()
+
+        # Better a line than a name that hides most of its dots, or lies on a few strays.
+        costs = np.where(
+            free & on_own & (hidden < 0.7) & (distance < 0.6), distance + hidden, np.inf
         )
-        costs[_box_sums(taken, low, high) > 0] = np.inf
-        best = int(costs.argmin())
-        if costs[best] < (4 if len(labels) <= 20 else 1.6):
-            taken[low[best, 0] : high[best, 0], low[best, 1] : high[best, 1]] = True
-            yield {
-                "x": label.x,
-                "y": label.y,
-                "xshift": float(centres[best, 0] - place[0]),
-                "yshift": float(centres[best, 1] - place[1]),
-                "text": anchor(label.href, text),
-                "showarrow": False,
-                "font": {"size": font, "color": _ink(label.colour), "weight": 600},
-            }
+        if np.isfinite(costs).any():
+            return self._take(self._cheapest(costs), size), False
+
+        at_heart = np.zeros(self._shape)
+        at_heart[heart] = 1
+        line_shows = _sums(at_heart, (size[0] + 4, size[1] + 4)) == 0
+        covered = _sums((self._dots > 0).astype(float), size) / np.prod(size)
+        costs = np.where(free & line_shows & (distance < 1), distance + 3 * covered, np.inf)
+        for _ in range(min(LINES_TRIED, np.isfinite(costs).sum())):
+            centre = self._cheapest(costs)
+            line = tuple(np.linspace(centre, heart, 2 * LONGEST_LINE).round().astype(int).T)
+            if not self._taken[line].any():
+                self._taken[line] = 1
+                return self._take(centre, size), True
+            costs[centre] = np.inf
+        return None
+
+    def _take(self, centre: Cell, size: Cell) -> Cell:
+        (x, y), (half_width, half_height) = centre, np.floor_divide(size, 2)
+        self._taken[x - half_width : x + half_width + 1, y - half_height : y + half_height + 1] = 1
+        return centre
+
+    def _cheapest(self, costs: np.ndarray) -> Cell:
+        return divmod(int(costs.argmin()), int(self._shape[1]))
 
 
-def _box_sums(grid: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    sums = np.pad(grid.cumsum(axis=0).cumsum(axis=1), (1, 0))
-    (left, bottom), (right, top) = low.T, high.T
-    return sums[right, top] - sums[left, top] - sums[right, bottom] + sums[left, bottom]
+def _sums(grid: np.ndarray, size: Cell, outside: int = 0) -> np.ndarray:
+    """For each cell, the sum over a box of this size around it."""
+    means = ndimage.uniform_filter(grid, size, mode="constant", cval=outside)
+    return np.rint(means * np.prod(size))
+
+
+def _cells_covered(text: str, font: int) -> Cell:
+    """The width and height of a name with a small margin. Both are odd, so it has a centre."""
+    lines = unescape(text.replace("<br>", "\n")).split("\n")
+    width = font * max(sum(map(_letter_width, line)) for line in lines) + 8
+    height = 1.3 * font * len(lines) + 5
+    return int(np.ceil(width / CELL)) | 1, int(np.ceil(height / CELL)) | 1
+
+
+def _letter_width(letter: str) -> float:
+    """As a share of the font's size, in semibold Source Sans. It errs on the wide side."""
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "…—@%":
+        return 1.0
+    if letter in "mwMW" or not letter.isascii():
+        return 0.86
+    return 0.35 if letter in " ,.:;'-()Iijlft" else 0.68 if letter.isupper() else 0.56
+
+
+def _at(x: float, y: float) -> Settings:
+    return {"x": x, "y": y, "showarrow": False}
+
+
+def _led_to(target: list[float], x: float, y: float, ink: str) -> Settings:
+    """Plotly puts the text at the tail of an arrow. Head 6 is a dot."""
+    tail = {"ax": x, "ay": y, "axref": "x", "ayref": "y"}
+    arrow = {"showarrow": True, "arrowhead": 6, "arrowwidth": 1.2, "arrowcolor": ink}
+    return {"x": target[0], "y": target[1]} | tail | arrow
 
 
 def _ink(colour: str) -> str:

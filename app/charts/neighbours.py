@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from ...graph.connection import Row
+from ..data.rows import ListedPaper
 from ..data.view import WorkspaceView
 from ..widgets import urls
 from ..widgets.pieces import GREY, colour_of, name_of, paper_title
-from .common import HIDDEN_AXIS, INK, LINE, anchor, figure, literal
+from .common import HIDDEN_AXIS, INK, LINE, Settings, anchor, figure, literal
 
 ROW_PIXELS = 36
 
 
 def neighbourhood_chart(
     workspace: WorkspaceView,
-    papers: Sequence[Row],
+    papers: Sequence[ListedPaper],
     cites: int,
     citations: Sequence[tuple[str, str]],
 ) -> go.Figure:
@@ -37,6 +37,7 @@ def neighbourhood_chart(
         marker={"color": [colour_of(workspace, p["topic"]) for p in papers], "size": sizes.tolist()}
         | {"opacity": 1, "line": {"color": [INK] + ["white"] * (len(papers) - 1), "width": 1.5}},
         text=[_caption(workspace, paper) for paper in papers],
+        customdata=[paper["id"] for paper in papers],
         hovertemplate="%{text}<extra></extra>",
     )
     letters = 36 if cites and citers else 58
@@ -75,18 +76,22 @@ def _lines(pairs: Sequence[tuple[str, str]], place_of: dict[str, list], colour: 
     return go.Scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 1}, hoverinfo="skip")
 
 
-def _caption(workspace: WorkspaceView, paper: Row) -> str:
-    facts = [name_of(workspace, paper["topic"]), paper["year"], f"cited by {paper['cited']:,}"]
+def _flagged_title(paper: ListedPaper) -> str:
+    return f"RETRACTED: {paper_title(paper)}" if paper["retracted"] else paper_title(paper)
+
+
+def _caption(workspace: WorkspaceView, paper: ListedPaper) -> str:
+    facts = [name_of(workspace, paper["topic"]), paper["year"], f"cited by {paper['cited']:,} here"]
     details = " · ".join(str(fact) for fact in facts if fact)
-    return f"<b>{literal(paper_title(paper), 60, 3)}</b><br>{literal(details, 90)}"
+    return f"<b>{literal(_flagged_title(paper), 60, 3)}</b><br>{literal(details, 90)}"
 
 
-def _title(paper: Row, x: float, y: float, letters: int) -> Row:
-    text = anchor(urls.to("paper", id=paper["id"]), literal(paper_title(paper), letters, 2))
+def _title(paper: ListedPaper, x: float, y: float, letters: int) -> Settings:
+    text = anchor(urls.to("paper", id=paper["id"]), literal(_flagged_title(paper), letters, 2))
     return _text(text, x, y, 12) | {"font": {"size": 12, "color": INK}}
 
 
-def _text(text: str, x: float, y: float, size: int) -> Row:
+def _text(text: str, x: float, y: float, size: int) -> Settings:
     side = "left" if x > 0 else "right"
     return {"text": text, "x": x, "y": y, "xanchor": side, "align": side, "showarrow": False} | {
         "xshift": 11 if x > 0 else -11,

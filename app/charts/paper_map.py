@@ -4,45 +4,37 @@ from collections.abc import Sequence
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
 
-from ...graph.connection import Row
 from ..data.map import Points
 from ..data.view import WorkspaceView
 from ..widgets import urls
 from ..widgets.pieces import GREY
-from .common import INK, figure, plot_for_selection
+from .common import INK, Settings, figure, plot
 from .map_labels import Label, annotations
 
-LASSO_CORNERS = 60
-WIDTH = 760  # Names are kept apart at about this many pixels. On a wider chart they gain room.
+# The maps' widths in a window of 1024 pixels. Names that are apart there are apart in a wider one.
+OVERVIEW_WIDTH = 610
+SIDE_WIDTH = 515
 
 
 def topic_labels(workspace: WorkspaceView, points: Points) -> list[Label]:
     return [
-        Label(
-            c["x"],
-            c["y"],
-            c["name"],
-            urls.to("topic", topic=topic),
-            c["colour"],
-            points.positions[points.clusters == c["index"]],
-        )
+        Label(c["name"], urls.to("topic", topic=topic), c["colour"], points.clusters == c["index"])
         for topic, c in workspace.topics.items()
     ]
 
 
-def by_topic(workspace: WorkspaceView, points: Points) -> Row:
+def by_topic(workspace: WorkspaceView, points: Points) -> Settings:
     return by_colour(points.clusters, [cluster["colour"] for cluster in workspace.clusters])
 
 
-def by_colour(codes: np.ndarray, colours: Sequence[str]) -> Row:
+def by_colour(codes: np.ndarray, colours: Sequence[str]) -> Settings:
     """Marker settings that give each point the colour at its code. Numbers draw fastest."""
     steps = [[i / len(colours), colour] for i, colour in enumerate([*colours, colours[-1]])]
     return {"color": codes.astype(np.int16), "colorscale": steps, "cmin": 0, "cmax": len(colours)}
 
 
-def by_year(years: np.ndarray) -> Row:
+def by_year(years: np.ndarray) -> Settings:
     """A few very old papers would use up the scale, so it starts at the second percentile."""
     known = years[years > 0]
     first, last = float(np.percentile(known, 2)), float(known.max())
@@ -61,65 +53,47 @@ def by_year(years: np.ndarray) -> Row:
 
 def map_chart(
     points: Points,
-    marker: Row,
+    marker: Settings,
     labels: Sequence[Label],
-    height: int,
+    size: tuple[int, int],
     *,
     frame: np.ndarray | None = None,
-    lasso: bool = False,
-    area: np.ndarray | None = None,
 ) -> go.Figure:
-    """Labels come in order of importance. `frame` holds the positions to fit in; by default all."""
+    """Labels come in order of importance, and `size` is the least width and the height.
+
+    `frame` holds the positions to fit in, by default all.
+    """
     frame = points.positions if frame is None else frame
     low, high = frame.min(axis=0), frame.max(axis=0)
     margin = np.maximum((high - low) * [0.08, 0.07], 0.05)
-    low, high = low - margin, high + margin
-    size = float(np.clip(height / 1.8 / np.sqrt(len(frame)), 3.5, 9))
+    corners = np.array([low - margin, high + margin], float)
+    dot_size = float(np.clip(size[1] / 1.8 / np.sqrt(len(frame)), 3.5, 9))
     papers = go.Scattergl(
         x=points.positions[:, 0],
         y=points.positions[:, 1],
         mode="markers",
-        marker={"size": size, "opacity": 0.75} | marker,
+        marker={"size": dot_size, "opacity": 0.75} | marker,
         text=points.captions,
+        customdata=points.ids,
         hovertemplate="%{text}<extra></extra>",
     )
-    canvas = np.array([WIDTH, height])
-    free_axis = {"visible": False, "fixedrange": False}
     return figure(
         [papers],
-        height,
-        dragmode="lasso" if lasso else "pan",
-        shapes=[] if area is None else [_outline(area)],
-        xaxis=free_axis | {"range": [low[0], high[0]]},
-        yaxis=free_axis | {"range": [low[1], high[1]]},
-        annotations=list(annotations(labels, points.positions, np.array([low, high]), canvas)),
+        size[1],
+        dragmode="pan",
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        xaxis=_axis(*corners[:, 0]),
+        yaxis=_axis(*corners[:, 1]),
+        annotations=annotations(labels, points.positions, corners, np.array(size)),
         modebar={"bgcolor": "rgba(255,255,255,.8)", "color": GREY, "activecolor": INK},
     )
 
 
-def draw_map(chart: go.Figure, points: Points, key: str) -> None:
-    """A click opens the paper, and a lasso goes into the URL as `area`."""
-    selection = plot_for_selection(chart, "Map of the papers", key, zoom=True)
-    if lasso := selection.get("lasso"):
-        corners = np.column_stack([lasso[-1]["x"], lasso[-1]["y"]])
-        corners = corners[:: -(-len(corners) // LASSO_CORNERS)]
-        urls.update(area="_".join(f"{value:.3f}" for value in corners.ravel()), page=None)
-        st.rerun()
-    for point in selection.get("points", []):
-        if point["curve_number"] == 0:
-            urls.go("paper", id=points.ids[point["point_index"]])
+def draw_map(chart: go.Figure) -> None:
+    plot(chart, "Map of the papers", zoom=True)
 
 
-def area_in_url() -> np.ndarray | None:
-    """The corners of the lasso."""
-    try:
-        corners = np.array(urls.text("area").split("_"), float).reshape(-1, 2)
-    except ValueError:
-        return None
-    return corners if len(corners) > 2 and np.isfinite(corners).all() else None
-
-
-def _outline(corners: np.ndarray) -> Row:
-    path = "M" + "L".join(f"{x},{y}" for x, y in corners) + "Z"
-    line = {"color": INK, "width": 1.5, "dash": "dot"}
-    return {"type": "path", "path": path, "line": line, "fillcolor": "rgba(31,78,121,.06)"}
+def _axis(low: float, high: float) -> Settings:
+    """A double click comes back to this range."""
+    limits = {"minallowed": low, "maxallowed": high}
+    return {"visible": False, "fixedrange": False, "range": [low, high], "autorangeoptions": limits}

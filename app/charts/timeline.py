@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster
 from ..data.view import papers_a_year
 from ..widgets.pieces import GREY
 from .common import figure, literal
@@ -12,7 +12,7 @@ from .common import figure, literal
 STACKED_TOPICS = 16
 
 
-def timeline_chart(clusters: Sequence[Row], years: range, height: int) -> go.Figure:
+def timeline_chart(clusters: Sequence[Cluster], years: range, height: int) -> go.Figure:
     """Stacked bars. The clusters after the first few are summed in grey."""
     series = [(c["name"], c["colour"], [c]) for c in clusters[:STACKED_TOPICS]]
     if rest := clusters[STACKED_TOPICS:]:
@@ -37,7 +37,7 @@ def timeline_chart(clusters: Sequence[Row], years: range, height: int) -> go.Fig
     return chart.update_yaxes(tickformat=",d", dtick=1 if few else None, ticksuffix=" ")
 
 
-def left_out(clusters: Sequence[Row], years: range) -> str:
+def left_out(clusters: Sequence[Cluster], years: range) -> str:
     """A sentence on the papers that a timeline lacks, if it lacks any."""
     papers = papers_a_year(clusters)
     undated = sum(cluster["size"] for cluster in clusters) - papers.total()

@@ -1,6 +1,6 @@
 """Cypher: the library of queries, and a console that only reads."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pandas as pd
 import streamlit as st
@@ -118,7 +118,8 @@ def _result(workspace: WorkspaceView, text: str, values: Values, name: str) -> b
         if result.rows:
             st.dataframe(_frame(result), hide_index=True, placeholder="", alt="The query's rows")
             with st.container(horizontal=True):
-                downloads.buttons(name, lambda: query(workspace.graph, text, dict(values)).rows)
+                every_row = partial(query, workspace.graph, text, dict(values))
+                downloads.buttons(name, result.columns, lambda: every_row().rows)
     return True
 
 

@@ -2,6 +2,7 @@
 
 import html
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -33,19 +34,25 @@ class Points:
     def where(self, kept: np.ndarray) -> "Points":
         return Points(**{name: column[kept] for name, column in vars(self).items()})
 
+    def among(self, ids: Iterable[str]) -> np.ndarray:
+        """Which of the points are these papers."""
+        wanted = set(ids)
+        return np.array([paper in wanted for paper in self.ids], bool)
+
     def inside(self, corners: np.ndarray) -> "Points":
         from matplotlib.path import Path
 
         return self.where(Path(corners).contains_points(self.positions))
 
 
-@lru_cache(maxsize=2)
-def read_points(workspace: WorkspaceView) -> Points:
-    """The run's sample. The limit only matters when far more were assigned than clustered."""
+@lru_cache(maxsize=3)
+def read_points(workspace: WorkspaceView, run: int | None = None) -> Points:
+    """The sample of a run, by default the current one."""
+    limit = 2 * MAP_PAPERS  # It only matters when far more papers were assigned than clustered.
     page = workspace.graph.read(
-        "app/map", run=workspace.run["id"], limit=2 * MAP_PAPERS, letters=CAPTION_LETTERS + 1
+        "app/map", run=run or workspace.run_id, limit=limit, letters=CAPTION_LETTERS + 1
     )[0]
-    captions = map(_caption, page["titles"], page["years"])
+    captions = map(_caption, page["titles"], page["years"], page["retracted"])
     return Points(
         ids=np.array(page["ids"], object),
         captions=np.array(list(captions), object),
@@ -58,12 +65,13 @@ def read_points(workspace: WorkspaceView) -> Points:
 
 @lru_cache(maxsize=2)
 def read_flows(workspace: WorkspaceView) -> Counter[tuple[int, int]]:
-    """The citations from one topic to another, when the run was made."""
+    """The citations from one topic to another."""
     rows = workspace.graph.read("app/flows", run=workspace.run["id"])
     return Counter({(row["citing"], row["cited"]): row["citations"] for row in rows})
 
 
-def _caption(title: str, year: int) -> str:
+def _caption(title: str, year: int, retracted: bool) -> str:
     if len(title) > CAPTION_LETTERS:
         title = title[:CAPTION_LETTERS].rstrip() + "…"
-    return html.escape(title, quote=False) + (f" ({year})" if year else "")
+    warning = "<b>Retracted:</b> " if retracted else ""
+    return warning + html.escape(title, quote=False) + (f" ({year})" if year else "")

@@ -3,38 +3,45 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, cast
 
 from ...graph.connection import Row, batches
+from ...jobs.runs.unplaced import unplaced_papers
+from .rows import ListedPaper, OutsideReference, Paper, PoorFit, UnplacedPaper
 from .view import WorkspaceView
 
 # A paper can have any number of neighbours. Its page looks at no more than these.
 NEIGHBOURS = 500
 CITERS_OF_A_REFERENCE = 40
 
+SPREADSHEET_COLUMNS = (
+    *("id", "title", "authors", "year", "venue", "doi", "cited", "times_cited", "retracted"),
+    *("topic", "topic_name", "subtopic", "fit", "via", "abstract"),
+)
+
 
 @lru_cache(maxsize=256)
-def paper_rows(workspace: WorkspaceView, ids: tuple[str, ...]) -> list[Row]:
+def paper_rows(workspace: WorkspaceView, ids: tuple[str, ...]) -> list[ListedPaper]:
     """In the order given, without the papers that are gone."""
-    return workspace.graph.read("app/papers", ids=list(ids), run=workspace.run_id)
+    rows = workspace.graph.read("app/papers", ids=list(ids), run=workspace.run_id)
+    return cast(list[ListedPaper], rows)
 
 
 def spreadsheet_rows(workspace: WorkspaceView, ids: Sequence[str]) -> list[Row]:
-    run = workspace.run["id"]
+    """A row of `SPREADSHEET_COLUMNS` for each paper."""
+    run = workspace.run_id
     pages = (workspace.graph.read("app/download", ids=page, run=run) for page in batches(ids))
     return [row for page in pages for row in page]
 
 
 @lru_cache(maxsize=64)
-def read_paper(workspace: WorkspaceView, paper: str) -> Row | None:
-    """Its properties, citation counts, `pinned` topic, and `memberships` in the current run."""
-    row = workspace.graph.one("app/paper", id=paper, run=workspace.run_id)
-    if row is None:
-        return None
-    return row.pop("paper") | row | {"memberships": sorted(row["memberships"], key=_rank)}
+def read_paper(workspace: WorkspaceView, paper: str) -> Paper | None:
+    rows = workspace.graph.read("app/paper", id=paper, run=workspace.run_id)
+    return next(iter(with_papers(workspace, [row | {"id": paper} for row in rows])), None)
 
 
 @lru_cache(maxsize=64)
-def read_neighbours(workspace: WorkspaceView, paper: str) -> dict[str, list[Row]]:
+def read_neighbours(workspace: WorkspaceView, paper: str) -> dict[str, list[ListedPaper]]:
     """The papers that it `cites`, and its `citers`, the most cited first."""
     ids = workspace.graph.read("app/neighbours", id=paper, limit=NEIGHBOURS)[0]
     return {
@@ -50,9 +57,9 @@ def citations_among(workspace: WorkspaceView, ids: tuple[str, ...]) -> list[tupl
 
 
 @lru_cache(maxsize=64)
-def outside_references(workspace: WorkspaceView, paper: str) -> list[Row]:
-    """The `text` of each work outside the corpus that it cites, with its number of `citers`."""
-    return workspace.graph.read("app/references", id=paper, limit=NEIGHBOURS)
+def outside_references(workspace: WorkspaceView, paper: str) -> list[OutsideReference]:
+    rows = workspace.graph.read("app/references", id=paper, limit=NEIGHBOURS)
+    return cast(list[OutsideReference], rows)
 
 
 @lru_cache(maxsize=64)
@@ -69,19 +76,21 @@ def coupled_topics(workspace: WorkspaceView, paper: str) -> Counter[int]:
 
 
 @lru_cache(maxsize=8)
-def read_poor_fits(workspace: WorkspaceView, skipped: int, limit: int) -> list[Row]:
-    """The worst first, each with the evidence of its assignment."""
+def read_poor_fits(workspace: WorkspaceView, skipped: int, limit: int) -> list[PoorFit]:
+    """The worst first."""
     found = workspace.graph.read(
         "app/poor_fits", run=workspace.run["id"], skip=skipped, limit=limit
     )
     return with_papers(workspace, found)
 
 
-def with_papers(workspace: WorkspaceView, rows: list[Row]) -> list[Row]:
-    """Rows that have an `id`, joined with what lists show of that paper."""
+@lru_cache(maxsize=2)
+def read_unplaced(workspace: WorkspaceView, limit: int) -> list[UnplacedPaper]:
+    found = unplaced_papers(workspace.graph, limit)
+    return with_papers(workspace, [{"id": each.paper, "lacks": each.lacks} for each in found])
+
+
+def with_papers(workspace: WorkspaceView, rows: list[Row]) -> list[Any]:
+    """Rows that have an `id`, each completed to the caller's kind of `ListedPaper`."""
     papers = {p["id"]: p for p in paper_rows(workspace, tuple(row["id"] for row in rows))}
-    return [papers[row["id"]] | row for row in rows if row["id"] in papers]
-
-
-def _rank(membership: Row) -> int:
-    return membership["rank"]
+    return [{**papers[row["id"]], **row} for row in rows if row["id"] in papers]

@@ -4,15 +4,18 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
+from typing import cast
 
 import numpy as np
 
+from ...clustering.linkage.folding import fold
 from ...core.pipeline import pipelined
 from ...graph.connection import READERS, Row
 from ...graph.papers.corpus import PaperReader
 from ...graph.runs.reading import list_runs, read_clusters, read_members
-from ...jobs.runs.evaluate import read_dendrogram
-from ..charts.trees import fold
+from ...graph.runs.rows import Cluster, Run
+from ...jobs.runs.evaluate import evaluate, read_dendrogram
+from .rows import RunFlow
 from .view import WorkspaceView
 
 BRANCHES = 30
@@ -29,20 +32,26 @@ class Branch:
 
 
 @lru_cache(maxsize=2)
-def read_runs(workspace: WorkspaceView) -> list[Row]:
+def read_runs(workspace: WorkspaceView) -> list[Run]:
     return list_runs(workspace.graph)
 
 
 @lru_cache(maxsize=32)
-def topics_of_run(workspace: WorkspaceView, run: int) -> dict[int, Row]:
+def topics_of_run(workspace: WorkspaceView, run: int) -> dict[int, Cluster]:
     """Its clusters by topic, in the order of their `index`."""
     return {cluster["topic"]: cluster for cluster in read_clusters(workspace.graph, run)}
 
 
 @lru_cache(maxsize=16)
-def read_run_flows(workspace: WorkspaceView, run: int) -> list[Row]:
-    """`before` (a topic of the previous run), `after` and `papers`, largest first."""
-    return workspace.graph.read("app/run_flows", run=run)
+def read_run_flows(workspace: WorkspaceView, run: int) -> list[RunFlow]:
+    """Largest first."""
+    return cast(list[RunFlow], workspace.graph.read("app/run_flows", run=run))
+
+
+@lru_cache(maxsize=32)
+def read_scores(workspace: WorkspaceView, run: int) -> dict[str, float]:
+    """Against the labels that the papers have now. Empty if none of the run's papers has one."""
+    return evaluate(workspace.graph, run) if read_label_counts(workspace, run) else {}
 
 
 @lru_cache(maxsize=16)
@@ -73,8 +82,8 @@ def read_branches(workspace: WorkspaceView, run: int) -> tuple[np.ndarray, list[
         return None
     branches = []
     for group in groups:
-        papers = [ids[leaf] for leaf in group]
-        topics = Counter(topic_of[paper] for paper in papers if paper in topic_of)
+        papers = [ids[leaf] for leaf in group if ids[leaf] in topic_of]
+        topics = Counter(topic_of[paper] for paper in papers)
         labels = Counter(filter(None, map(label_of.get, papers)))
         branches.append(Branch(max(topics, key=topics.__getitem__, default=0), len(papers), labels))
     return top, branches

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from ...graph.connection import Row
+from ...graph.papers.full_text import search_papers
 from ...jobs.runs.topics import topic_history
 from .papers import paper_rows, with_papers
+from .rows import ListedPaper, Member, Subcluster, TopicEvent
 from .view import WorkspaceView
 
 SEARCH_WORDS = 20
 EVERY_ROW = 2**31 - 1
+CITATION_COLUMNS = ("citing", "citing_title", "cited", "cited_title")
 
 
 @dataclass(frozen=True)
@@ -18,28 +22,29 @@ class MemberFilter:
     subcluster: int | None
     words: str
     sort: str
-    """`fit`, `title`, `year` or `cited`."""
+    """`fit`, `title`, `year`, `cited` or `times_cited`."""
     descending: bool
 
 
 @lru_cache(maxsize=64)
-def read_subclusters(workspace: WorkspaceView, cluster: str) -> list[Row]:
-    """Largest first."""
+def read_subclusters(workspace: WorkspaceView, cluster: str) -> list[Subcluster]:
+    """Those that have papers, largest first."""
     return [row["subcluster"] for row in workspace.graph.read("app/subclusters", cluster=cluster)]
 
 
 @lru_cache(maxsize=64)
-def read_history(workspace: WorkspaceView, topic: int | None, run: int | None) -> list[Row]:
-    return topic_history(workspace.graph, topic, run)
+def read_history(workspace: WorkspaceView, topic: int | None, run: int | None) -> list[TopicEvent]:
+    return cast(list[TopicEvent], topic_history(workspace.graph, topic, run))
 
 
 @lru_cache(maxsize=128)
 def read_members(
     workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit: int
-) -> list[Row]:
+) -> list[Member]:
     return with_papers(workspace, _members(workspace, wanted, skipped, limit))
 
 
+@lru_cache(maxsize=4)
 def member_ids(workspace: WorkspaceView, wanted: MemberFilter) -> list[str]:
     return [row["id"] for row in _members(workspace, wanted, 0, EVERY_ROW)]
 
@@ -47,7 +52,7 @@ def member_ids(workspace: WorkspaceView, wanted: MemberFilter) -> list[str]:
 @lru_cache(maxsize=32)
 def read_citations(
     workspace: WorkspaceView, citing: int, cited: int, skipped: int, limit: int
-) -> list[tuple[Row, Row]]:
+) -> list[tuple[ListedPaper, ListedPaper]]:
     """Pairs of a paper in one topic and the paper in another that it cites."""
     rows = citation_rows(workspace, citing, cited, skipped, limit)
     ids = tuple({row[end] for row in rows for end in ("citing", "cited")})
@@ -62,12 +67,18 @@ def citation_rows(
     return workspace.graph.read("app/citations_between", skip=skipped, limit=limit, **clusters)
 
 
+@lru_cache(maxsize=4)
+def _found(workspace: WorkspaceView, cluster: str, words: str) -> list[str]:
+    return search_papers(workspace.graph, words, cluster=cluster, limit=EVERY_ROW)
+
+
 def _members(workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit: int) -> list[Row]:
     return workspace.graph.read(
         "app/members",
         cluster=wanted.cluster,
         subcluster=wanted.subcluster,
         words=wanted.words.split()[:SEARCH_WORDS],
+        found=_found(workspace, wanted.cluster, wanted.words),
         sort=wanted.sort,
         descending=wanted.descending,
         skip=skipped,

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
 from pathlib import Path
 
+from ...clustering.describe.trends import Growth, growth, timeline_years
 from ...core.errors import DatabaseUnavailableError
 from ...graph import status
 from ...graph.connection import Graph, Row
@@ -20,9 +20,9 @@ from ...graph.runs.reading import current_run, read_clusters, require_run
 from ...graph.runs.rows import Cluster, Run, Topic
 from ...graph.runs.topics import list_topics
 from ...graph.workspace import connect
+from ...jobs.runs.unplaced import count_unplaced
 
 UPLOADS = "uploads"
-EARLY_SHARE = 0.005
 
 _graphs: dict[Path, Graph] = {}
 _connecting = threading.Lock()
@@ -41,6 +41,16 @@ class WorkspaceView:
     @cached_property
     def poor_fits(self) -> int:
         return status.poor_fits(self.graph)
+
+    @cached_property
+    def unplaced(self) -> int:
+        """How many papers assignment has tried and could not place."""
+        return count_unplaced(self.graph)
+
+    @property
+    def waiting(self) -> int:
+        """How many papers have no topic, and have not been tried."""
+        return self.counts["unassigned"] - self.unplaced
 
     @property
     def has_run(self) -> bool:
@@ -84,19 +94,22 @@ class WorkspaceView:
         return any(cluster["terms"] for cluster in self.clusters)
 
     @cached_property
+    def has_labels(self) -> bool:
+        return self.graph.one("app/any_label") is not None
+
+    @cached_property
     def papers_a_year(self) -> Counter[int]:
         return papers_a_year(self.clusters)
 
     @cached_property
     def years(self) -> range:
         """The span of the timelines, empty when there are fewer than two years to compare."""
-        years = sorted(self.papers_a_year)
-        if len(years) < 2:
-            return range(0)
-        # A few very old papers, or mistyped years, would squeeze the rest into a corner.
-        strays = EARLY_SHARE * self.papers_a_year.total()
-        so_far = accumulate(self.papers_a_year[year] for year in years[:-2])
-        return range(years[sum(papers <= strays for papers in so_far)], years[-1] + 1)
+        return timeline_years(self.papers_a_year)
+
+    @cached_property
+    def growth(self) -> Growth:
+        """Only for a workspace that has `years`."""
+        return growth({topic: papers_a_year([c]) for topic, c in self.topics.items()})
 
     def without_upload_paths(self, message: str) -> str:
         """Users know an upload by its name, not by the folder that it is kept in."""
@@ -107,7 +120,7 @@ def papers_a_year(clusters: Iterable[Cluster]) -> Counter[int]:
     papers: Counter[int] = Counter()
     for cluster in clusters:
         papers.update(dict(zip(cluster["years"], cluster["year_counts"], strict=True)))
-    return papers
+    return +papers  # Without the years that have none.
 
 
 def open_workspace(folder: Path) -> WorkspaceView:

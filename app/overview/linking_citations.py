@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ..data.map import read_flows
-from ..data.topics import citation_rows, read_citations
+from ..data.topics import CITATION_COLUMNS, citation_rows, read_citations
 from ..data.view import WorkspaceView
 from ..widgets import downloads, urls
 from ..widgets.markup import (
@@ -48,5 +48,7 @@ def draw(workspace: WorkspaceView, topic: int, other: int) -> None:
         show(table(columns, rows), pager(skipped, len(pairs)))
         with st.container(horizontal=True):
             downloads.buttons(
-                f"citations-{citing}-to-{cited}", lambda: citation_rows(workspace, citing, cited)
+                f"citations-{citing}-to-{cited}",
+                CITATION_COLUMNS,
+                lambda: citation_rows(workspace, citing, cited),
             )

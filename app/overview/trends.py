@@ -6,25 +6,22 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from ...graph.connection import Row
 from ..charts.common import plot
 from ..charts.dendrogram import tree
 from ..charts.timeline import STACKED_TOPICS, left_out, timeline_chart
 from ..data.map import read_flows
-from ..data.view import WorkspaceView, papers_a_year
+from ..data.view import WorkspaceView
 from ..widgets import urls
 from ..widgets.markup import card, heading, link, muted, show, table, tag
 from ..widgets.pieces import sparkline, topic_link
 
-RECENT_SHARE = 0.25
-FEW_PAPERS = 10  # Below this, a topic's growth is noise.
 LINKS = 12
 
 
 def draw(workspace: WorkspaceView) -> None:
     panels = [
         *([_timeline, _growth] if workspace.years else []),
-        *([_tree] if len(workspace.clusters) > 2 else []),
+        *([_tree] if len(workspace.topics) > 2 else []),
         *([_links] if read_flows(workspace) else []),
     ]
     for first in range(0, len(panels), 2):
@@ -32,25 +29,6 @@ def draw(workspace: WorkspaceView) -> None:
         for column, panel in zip(st.columns(len(row)), row, strict=True):
             with column, card(panel.__name__, height="stretch"):
                 panel(workspace)
-
-
-def growth(clusters: list[Row]) -> tuple[int, dict[int, float]]:
-    """The first recent year, and each topic's share of papers since then over its overall share.
-
-    The recent years are the last ones that hold a quarter of the papers. Shares are not misled
-    by a last year that is incomplete, or by a field that grows as a whole.
-    """
-    papers = papers_a_year(clusters)
-    years = sorted(papers, reverse=True)
-    shares = np.cumsum([papers[year] for year in years]) / papers.total()
-    place = min(int(np.searchsorted(shares, RECENT_SHARE)), len(years) - 2)
-    ratios = {}
-    for cluster in clusters:
-        counts = np.array(cluster["year_counts"])
-        if counts.sum() >= FEW_PAPERS:
-            recent = counts[np.array(cluster["years"]) >= years[place]].sum()
-            ratios[cluster["topic"]] = float(recent / counts.sum() / shares[place])
-    return years[place], ratios
 
 
 def trend(ratio: float | None) -> Markup:
@@ -61,14 +39,14 @@ def trend(ratio: float | None) -> Markup:
 
 
 def _timeline(workspace: WorkspaceView) -> None:
-    grey = ", the smaller ones in grey" if len(workspace.clusters) > STACKED_TOPICS else ""
+    grey = ", the smaller ones in grey" if len(workspace.topics) > STACKED_TOPICS else ""
     lacking = left_out(workspace.clusters, workspace.years)
     show(heading("Papers a year", f"By topic{grey}. {lacking}"))
     plot(timeline_chart(list(workspace.topics.values()), workspace.years, 390), "Papers a year")
 
 
 def _growth(workspace: WorkspaceView) -> None:
-    since, ratios = growth(workspace.clusters)
+    since, ratios = workspace.growth
     rows = [
         (
             topic_link(workspace, topic),
@@ -87,7 +65,7 @@ def _growth(workspace: WorkspaceView) -> None:
 
 
 def _tree(workspace: WorkspaceView) -> None:
-    leaves = [topic_link(workspace, cluster["topic"]) for cluster in workspace.clusters]
+    leaves = [topic_link(workspace, c["topic"]) if c["size"] else None for c in workspace.clusters]
     show(
         heading("Topic tree", "The sooner two branches join, the more alike their topics are."),
         tag("div", "scroll", tree(np.reshape(workspace.run["tree"], (-1, 4)), leaves)),

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 import streamlit as st
 from markupsafe import Markup, escape
 
-from ...core.errors import CiteloomError
 from ...core.plurals import count
-from ...graph.connection import Row
 from ...jobs.runs.topics import pin_paper, unpin_paper
 from ..data.papers import coupled_topics, paper_rows, read_neighbours
+from ..data.rows import Membership, Paper
 from ..data.view import WorkspaceView
 from ..widgets import urls
-from ..widgets.markup import NOTHING, chips, heading, link, note, show, table, tag
+from ..widgets.markup import NOTHING, chips, failure_noted, heading, link, note, show, table, tag
 from ..widgets.pieces import (
     colour_of,
     name_of,
@@ -28,11 +27,11 @@ from ..widgets.pieces import (
 HOW = {
     "clustering": "The bar shows how well it fits.",
     "assignment": "It was assigned after the run was made. The bar shows the score.",
-    "user": "It was pinned here.",
+    "user": "It is pinned here. The bar shows how well it fits.",
 }
 
 
-def draw(workspace: WorkspaceView, paper: Row, phrases: list[str]) -> None:
+def draw(workspace: WorkspaceView, paper: Paper, phrases: list[str]) -> None:
     if not paper["memberships"]:
         step = urls.to("add", tab="upload") if workspace.has_run else urls.to("")
         show(heading("No topic yet"), link(step, "Give the new papers a topic"))
@@ -52,14 +51,15 @@ def pattern(phrases: Sequence[str]) -> str:
     return rf"(?<![a-z])(?:{'|'.join(filter(None, forms)) or '(?!)'})(?![a-z])"
 
 
-def phrases_in(workspace: WorkspaceView, paper: Row) -> list[str]:
+def phrases_in(workspace: WorkspaceView, paper: Paper) -> list[str]:
     """The terms that an assignment gave as evidence, or its topic's phrases that the text has."""
     if not paper["memberships"]:
         return []
     best = paper["memberships"][0]
     if best["via"] == "assignment":
         return best.get("terms", [])
-    terms = workspace.topics[best["topic"]]["terms"] + (best["subcluster"] or {}).get("terms", [])
+    part = best["subcluster"]
+    terms = workspace.topics[best["topic"]]["terms"] + (part["terms"] if part else [])
     text = " | ".join([paper["title"] or "", paper["abstract"] or "", *(paper["keywords"] or [])])
     return [t for t in dict.fromkeys(terms) if re.search(pattern([t]), text, re.IGNORECASE)]
 
@@ -72,10 +72,10 @@ def evidence(workspace: WorkspaceView, terms: Sequence[str], neighbours: Sequenc
     )
 
 
-def _memberships(workspace: WorkspaceView, memberships: list[Row]) -> Markup:
+def _memberships(workspace: WorkspaceView, memberships: list[Membership]) -> Markup:
     best = memberships[0]
     others = [(m["topic"], m["score"]) for m in memberships[1:]]
-    if not others and "runner_up" in best:
+    if not others and "runner_up" in best and "runner_up_score" in best:
         others = [(best["runner_up"], best["runner_up_score"])]
     first = tag("span", "big", topic_link(workspace, best["topic"]))
     if part := best["subcluster"]:
@@ -92,7 +92,7 @@ def _memberships(workspace: WorkspaceView, memberships: list[Row]) -> Markup:
     return heading("Topic", HOW[best["via"]] + poor) + table([("", ""), ("", "tight")], rows)
 
 
-def _why(workspace: WorkspaceView, paper: Row, phrases: list[str]) -> Markup:
+def _why(workspace: WorkspaceView, paper: Paper, phrases: list[str]) -> Markup:
     best = paper["memberships"][0]
     sides = read_neighbours(workspace, paper["id"]).values()
     topic_of = {other["id"]: other["topic"] for side in sides for other in side}
@@ -126,11 +126,15 @@ def _section(subject: str, body: object) -> Markup:
     return tag("h3", "", subject) + escape(body) if body else NOTHING
 
 
-def _pin(workspace: WorkspaceView, paper: Row) -> None:
+def _pin(workspace: WorkspaceView, paper: Paper) -> None:
     with st.form(f"pin-{paper['id']}", border=False):
         pinned = paper["pinned"]
-        state = f"It is pinned to “{name_of(workspace, pinned)}”. " if pinned else ""
-        show(heading("Pin it to a topic", f"{state}A pin moves it now, and holds in later runs."))
+        explanation = (
+            f"It is pinned to “{name_of(workspace, pinned)}”. Unpin lets the run decide again."
+            if pinned
+            else "A pin moves it now, and holds in later runs."
+        )
+        show(heading("Pin it to a topic", explanation))
         with st.container(horizontal=True):
             topic = st.selectbox(
                 "Topic to pin it to",
@@ -142,12 +146,12 @@ def _pin(workspace: WorkspaceView, paper: Row) -> None:
             )
             pin = st.form_submit_button("Pin", icon=":material/keep:")
             unpin = pinned and st.form_submit_button("Unpin")
-        try:
+        with failure_noted():
+            if pin and topic is None:
+                note("Choose the topic first.", kind="bad")
             if pin and topic is not None:
                 pin_paper(workspace.graph, paper["id"], topic)
                 st.rerun()
             if unpin:
                 unpin_paper(workspace.graph, paper["id"])
                 st.rerun()
-        except CiteloomError as error:
-            note(str(error), kind="bad")

@@ -1,36 +1,32 @@
 """Paper: search, and one paper with its topics, neighbours and similar papers."""
 
 import re
-from urllib.parse import quote
 
 import streamlit as st
 from markupsafe import Markup
 
 from ...core.plurals import count
-from ...graph.connection import Row
-from ..data.papers import paper_rows, read_paper
-from ..data.search import find_by_author, find_papers, paper_named
+from ..data.papers import read_paper
+from ..data.rows import Paper
+from ..data.search import paper_named
 from ..data.view import WorkspaceView
 from ..widgets import first_steps, urls
 from ..widgets.markup import (
     NOTHING,
-    PAGE_ROWS,
     card,
     chips,
+    dotted,
     heading,
-    link,
     note,
-    pager,
-    rows_skipped,
+    outside_link,
     show,
     tag,
     title,
 )
-from ..widgets.pieces import colour_of, paper_table, paper_title
-from . import memberships, surroundings
+from ..widgets.pieces import author_link, colour_of, paper_title, retraction
+from . import memberships, results, surroundings
 
 SHOWN_AUTHORS = 12
-SEARCH_LETTERS = 500
 
 
 def draw(workspace: WorkspaceView) -> None:
@@ -38,7 +34,7 @@ def draw(workspace: WorkspaceView) -> None:
         return first_steps.draw(workspace)
     st.text_input(
         "Search",
-        placeholder="Search by words, author, DOI or id",
+        placeholder="Search by words, author, year, DOI or id",
         icon=":material/search:",
         label_visibility="collapsed",
         **urls.bound("q", urls.text("q"), resets=["id", "author", "page", "list"]),
@@ -47,55 +43,22 @@ def draw(workspace: WorkspaceView) -> None:
         if paper := read_paper(workspace, paper_named(workspace, name) or name):
             return _paper(workspace, paper)
         note(f"No paper has the id “{name}”. It may have been removed: search for it above.")
-    elif urls.text("q").strip() or urls.text("author"):
-        return _results(workspace)
-    _suggestions(workspace)
+    elif author := urls.text("author"):
+        return results.draw_author(workspace, author)
+    elif text := urls.text("q").strip():
+        return results.draw_search(workspace, text)
+    results.draw_suggestions(workspace)
 
 
-def _results(workspace: WorkspaceView) -> None:
-    author, skipped = urls.text("author"), rows_skipped()
-    text = (author or urls.text("q"))[:SEARCH_LETTERS]
-    with st.spinner("Searching..."):
-        papers = (find_by_author if author else find_papers)(
-            workspace, text, skipped, PAGE_ROWS + 1
-        )
-    with card("results"):
-        if not papers:
-            return show(heading(f"No paper matches “{text}”", "Try fewer words, each in full."))
-        show(
-            heading(f"Papers by {text}" if author else f"Papers that match “{text}”"),
-            paper_table(workspace, papers[:PAGE_ROWS]),
-            pager(skipped, len(papers)),
-        )
-
-
-def _suggestions(workspace: WorkspaceView) -> None:
-    cited = [
-        pair
-        for cluster in workspace.clusters
-        for pair in zip(cluster["cited_counts"], cluster["cited_papers"], strict=True)
-    ]
-    ids = [paper for _, paper in sorted(cited, reverse=True)[:15]]
-    central = [paper for c in workspace.topics.values() for paper in c["central_papers"][:1]]
-    if papers := paper_rows(workspace, tuple(ids or central[:15])):
-        with card("results"):
-            subject = "The most cited papers" if ids else "The centre of each topic"
-            show(heading(subject, "Search above, or start here."), paper_table(workspace, papers))
-    else:
-        show(tag("p", "hint", f"Search the {count(workspace.counts['papers'], 'paper')} above."))
-
-
-def _paper(workspace: WorkspaceView, paper: Row) -> None:
-    doi = paper["doi"] and Markup('<a href="https://doi.org/{}" target="_blank">{}</a>').format(
-        quote(paper["doi"]), paper["doi"]
-    )
+def _paper(workspace: WorkspaceView, paper: Paper) -> None:
     title(
-        paper_title(paper),
-        _authors(paper["authors"] or []),
+        retraction(paper) + paper_title(paper),
+        _authors(paper),
         paper["venue"],
         paper["year"],
-        doi,
+        paper["doi"] and outside_link("https://doi.org/", paper["doi"]),
         paper["cited"] and f"Cited by {count(paper['cited'], 'paper')} here",
+        paper["times_cited"] is not None and f"Times cited: {paper['times_cited']:,}",
     )
     phrases = memberships.phrases_in(workspace, paper)
     left, right = st.columns([7, 5])
@@ -108,30 +71,30 @@ def _paper(workspace: WorkspaceView, paper: Row) -> None:
     surroundings.draw_lists(workspace, paper)
 
 
-def _authors(names: list[str]) -> Markup:
-    links = [link(urls.to("paper", author=name), name) for name in names[:SHOWN_AUTHORS]]
+def _authors(paper: Paper) -> Markup:
+    names, key_at = paper["authors"] or [], dict(paper["author_keys"])
+    links = [
+        author_link(name, key_at.get(position))
+        for position, name in enumerate(names[:SHOWN_AUTHORS], 1)
+    ]
     more = len(names) - SHOWN_AUTHORS
     return Markup("; ").join(links) + (f" and {more:,} more" if more > 0 else "")
 
 
-def _abstract(workspace: WorkspaceView, paper: Row, phrases: list[str]) -> None:
-    topic = paper["memberships"][0]["topic"] if paper["memberships"] else None
+def _abstract(workspace: WorkspaceView, paper: Paper, phrases: list[str]) -> None:
     if paper["abstract"]:
         body = Markup('<p class="abstract" style="--topic:{}">{}</p>').format(
-            colour_of(workspace, topic), _marked(paper["abstract"], phrases)
+            colour_of(workspace, paper["topic"]), _marked(paper["abstract"], phrases)
         )
     else:
         body = tag("p", "hint", "This paper came without an abstract.")
+    kind, label = (paper["type"] or "").capitalize(), paper["label"]
+    facts = [kind, f"Id {paper['id']}", label and f"Label {label}"]
     show(
         heading("Abstract"),
         body,
         chips(paper["keywords"]) if paper["keywords"] else "",
-        tag(
-            "p",
-            "hint facts",
-            f"Id {paper['id']}",
-            (paper["label"] and f" · Label {paper['label']}") or "",
-        ),
+        tag("p", "hint facts", dotted(facts)),
     )
 
 

@@ -1,10 +1,12 @@
 """A paper's surroundings: its citations as a graph and as lists, and the papers like it."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 from markupsafe import Markup
 
-from ...graph.connection import Row
-from ..charts.common import plot_for_selection
+from ..charts.common import plot
 from ..charts.neighbours import neighbourhood_chart
 from ..data.papers import (
     NEIGHBOURS,
@@ -13,16 +15,16 @@ from ..data.papers import (
     paper_rows,
     read_neighbours,
 )
+from ..data.rows import OutsideReference, Paper
 from ..data.search import read_similar
 from ..data.view import WorkspaceView
-from ..widgets import urls
-from ..widgets.markup import PAGE_ROWS, card, heading, pager, rows_skipped, show, table, tabs, tag
+from ..widgets.markup import card, heading, paged, show, table, tabs, tag
 from ..widgets.pieces import paper_cell, paper_table, score, topic_link
 
 DRAWN_A_SIDE = 10
 
 
-def draw(workspace: WorkspaceView, paper: Row) -> None:
+def draw(workspace: WorkspaceView, paper: Paper) -> None:
     neighbours = read_neighbours(workspace, paper["id"])
     cites = neighbours["cites"][:DRAWN_A_SIDE]
     citers = [other for other in neighbours["citers"] if other not in cites][:DRAWN_A_SIDE]
@@ -40,12 +42,10 @@ def draw(workspace: WorkspaceView, paper: Row) -> None:
             )
         )
         chart = neighbourhood_chart(workspace, papers, len(cites), citations)
-        selection = plot_for_selection(chart, "Citation neighbourhood", "neighbourhood")
-    for point in selection.get("points", []):
-        urls.go("paper", id=papers[point["point_index"]]["id"])
+        plot(chart, "Citation neighbourhood")
 
 
-def draw_lists(workspace: WorkspaceView, paper: Row) -> None:
+def draw_lists(workspace: WorkspaceView, paper: Paper) -> None:
     references = outside_references(workspace, paper["id"])
     sizes = {"cites": paper["cites"], "citers": paper["cited"], "references": len(references)}
     names = {"cites": "It cites", "citers": "Cited by", "references": "Its other references"}
@@ -54,26 +54,21 @@ def draw_lists(workspace: WorkspaceView, paper: Row) -> None:
         chosen = tabs("list", {"similar": "Similar papers"} | labels)
         if chosen == "similar":
             return _similar(workspace, paper)
-        rows = (
-            references
-            if chosen == "references"
-            else read_neighbours(workspace, paper["id"])[chosen]
-        )
-        skipped = rows_skipped(len(rows))
-        page = rows[skipped : skipped + PAGE_ROWS]
+        if chosen == "references":
+            return show(paged(references, _references))
+        papers = read_neighbours(workspace, paper["id"])[chosen]
         show(
-            _references(page) if chosen == "references" else paper_table(workspace, page),
-            pager(skipped, len(page), len(rows)),
-            tag("p", "hint", f"{NEIGHBOURS} are listed.") if sizes[chosen] > len(rows) else "",
+            paged(papers, partial(paper_table, workspace)),
+            tag("p", "hint", f"{NEIGHBOURS} are listed.") if sizes[chosen] > len(papers) else "",
         )
 
 
-def _references(rows: list[Row]) -> Markup:
+def _references(rows: Sequence[OutsideReference]) -> Markup:
     columns = [("A work outside this workspace", ""), ("Citing papers", "number")]
     return table(columns, [(row["text"], f"{row['citers']:,}") for row in rows])
 
 
-def _similar(workspace: WorkspaceView, paper: Row) -> None:
+def _similar(workspace: WorkspaceView, paper: Paper) -> None:
     with st.spinner("Comparing it with the other papers..."):
         papers, remark = read_similar(workspace, paper["id"])
     if not papers:

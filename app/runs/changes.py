@@ -1,12 +1,14 @@
 """What a run changed: where the papers of the run before went, and the topics' events."""
 
 from collections import Counter
+from collections.abc import Container
 
 import plotly.graph_objects as go
 
 from ...core.plurals import count
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster, Run
 from ..charts.common import INK, figure, literal, plot
+from ..data.rows import RunFlow
 from ..data.runs import read_run_flows, topics_of_run
 from ..data.topics import read_history
 from ..data.view import WorkspaceView
@@ -17,10 +19,11 @@ SMALL_SHARE = 0.05
 ROW_PIXELS = 26
 
 
-def draw(workspace: WorkspaceView, run: Row, has_previous: bool) -> None:
-    flows = read_run_flows(workspace, run["id"]) if has_previous else []
-    if not flows:
-        reason = "The run before it is gone." if run.get("previous") else "This is the first run."
+def draw(workspace: WorkspaceView, run: Run, stored: Container[int]) -> None:
+    previous = run.get("previous")
+    flows = read_run_flows(workspace, run["id"]) if previous and previous in stored else []
+    if not (previous and flows):
+        reason = "The run before it is gone." if previous else "This is the first run."
         return show(tag("p", "hint", f"{reason} After a new run, a diagram shows what moved."))
     papers = sum(flow["papers"] for flow in flows)
     stayed = sum(flow["papers"] for flow in flows if flow["before"] == flow["after"])
@@ -30,20 +33,20 @@ def draw(workspace: WorkspaceView, run: Row, has_previous: bool) -> None:
             "p",
             "",
             tag("b", "", f"{stayed:,} of {count(papers, 'paper')} kept their topic"),
-            f" from run {run['previous']}, on the left, to run {run['id']}.",
+            f" from run {previous}, on the left, to run {run['id']}.",
             f" Streams under {SMALL_SHARE:.0%} of both their topics are left out."
             if len(drawn) < len(flows)
             else "",
         )
     )
-    before, after = (topics_of_run(workspace, number) for number in (run["previous"], run["id"]))
+    before, after = (topics_of_run(workspace, number) for number in (previous, run["id"]))
     plot(_flow_chart(drawn, before, after), "Where the papers went")
     if events := read_history(workspace, None, run["id"]):
         rows = [(event_text(workspace, event), count(event["size"], "paper")) for event in events]
         show(tag("h3", "", "Topics"), tag("div", "scroll", table([("", ""), ("", "number")], rows)))
 
 
-def _main_flows(flows: list[Row]) -> list[Row]:
+def _main_flows(flows: list[RunFlow]) -> list[RunFlow]:
     sizes: Counter[tuple[str, int]] = Counter()
     for flow in flows:
         sizes.update({(side, flow[side]): flow["papers"] for side in ("before", "after")})
@@ -55,7 +58,9 @@ def _main_flows(flows: list[Row]) -> list[Row]:
     ]
 
 
-def _flow_chart(flows: list[Row], before: dict[int, Row], after: dict[int, Row]) -> go.Figure:
+def _flow_chart(
+    flows: list[RunFlow], before: dict[int, Cluster], after: dict[int, Cluster]
+) -> go.Figure:
     nodes = [*before.values(), *after.values()]
     source = {topic: place for place, topic in enumerate(before)}
     target = {topic: len(before) + place for place, topic in enumerate(after)}

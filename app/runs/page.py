@@ -4,12 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from ...graph.connection import Row
-from ...jobs.runs.history import keep_run
+from ...graph.runs.rows import Run
+from ...jobs.runs.history import keep_run, restore_and_assign
 from ...jobs.status import status
 from ..background import job_panel, job_process
 from ..background.job_process import Task
-from ..background.then_assign import restore_then_assign
 from ..data.runs import read_runs
 from ..data.view import WorkspaceView
 from ..widgets import first_steps, urls
@@ -39,7 +38,7 @@ def draw(workspace: WorkspaceView) -> None:
     with left, card("recluster", height="stretch"):
         form.draw(workspace)
     runs = {run["id"]: run for run in read_runs(workspace)}
-    chosen = runs.get(urls.number("run") or workspace.run_id)
+    chosen = runs.get(urls.number("run") or workspace.run_id or 0)
     with right, card("history", height="stretch"):
         _history(workspace, list(runs.values()), chosen)
         _schedule(workspace)
@@ -47,7 +46,7 @@ def draw(workspace: WorkspaceView) -> None:
         _details(workspace, chosen, runs)
 
 
-def _history(workspace: WorkspaceView, runs: list[Row], chosen: Row | None) -> None:
+def _history(workspace: WorkspaceView, runs: list[Run], chosen: Run | None) -> None:
     if not runs:
         return show(heading("History", "There is no run yet."))
     columns = [
@@ -69,7 +68,12 @@ def _history(workspace: WorkspaceView, runs: list[Row], chosen: Row | None) -> N
             describe(run),
             f"{run['clusters']:,}",
             f"{run['papers']:,}",
-            dotted([run["current"] and tag("span", "chip", "current"), run["kept"] and "kept"]),
+            dotted(
+                [
+                    run["id"] == workspace.run_id and tag("span", "chip", "current"),
+                    run["kept"] and "kept",
+                ]
+            ),
         )
         for run in runs
     ]
@@ -79,10 +83,10 @@ def _history(workspace: WorkspaceView, runs: list[Row], chosen: Row | None) -> N
             _actions(workspace, chosen)
 
 
-def _actions(workspace: WorkspaceView, run: Row) -> None:
+def _actions(workspace: WorkspaceView, run: Run) -> None:
     number = run["id"]
-    if not run["current"]:
-        task = Task(f"Restoring run {number}", partial(restore_then_assign, run=number))
+    if number != workspace.run_id:
+        task = Task(f"Restoring run {number}", partial(restore_and_assign, run=number))
         job_panel.button(workspace, f"Go back to run {number}", task)
     label = f"Stop keeping run {number}" if run["kept"] else f"Keep run {number}"
     busy = job_process.is_busy(workspace.folder)
@@ -105,18 +109,18 @@ def _schedule(workspace: WorkspaceView) -> None:
     show(tag("h3", "", "Schedule"), line, working)
 
 
-def _details(workspace: WorkspaceView, run: Row, runs: dict[int, Row]) -> None:
+def _details(workspace: WorkspaceView, run: Run, runs: dict[int, Run]) -> None:
     labels = {"changes": f"What changed in run {run['id']}"}
-    if "f_score" in run:
+    if workspace.has_labels:
         labels |= {"scores": "Scores", "confusion": "Confusion matrix"}
     if run["clusters"] > 2:
         labels["dendrogram"] = "Dendrogram"
     with card("details"):
         chosen = tabs("tab", labels)
         if chosen == "changes":
-            changes.draw(workspace, run, run.get("previous") in runs)
+            changes.draw(workspace, run, runs)
         elif chosen == "scores":
-            scores.scores(list(runs.values()))
+            scores.scores(workspace, list(runs.values()))
         elif chosen == "confusion":
             scores.confusion(workspace, run)
         else:

@@ -4,14 +4,16 @@ from collections import Counter
 
 import numpy as np
 import plotly.graph_objects as go
+import streamlit as st
 from markupsafe import Markup
 
+from ...clustering.linkage.folding import STRAY_SHARE
 from ...core.plurals import count
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster, Run
 from ...jobs.runs.settings import SCORES
 from ..charts.common import INK, figure, literal, plot
 from ..charts.dendrogram import tree
-from ..data.runs import Branch, read_branches, read_label_counts, topics_of_run
+from ..data.runs import Branch, read_branches, read_label_counts, read_scores, topics_of_run
 from ..data.view import WorkspaceView
 from ..widgets import urls
 from ..widgets.markup import dotted, link, muted, show, table, tag
@@ -21,27 +23,30 @@ from .form import describe
 MATRIX_LABELS = 80
 
 
-def scores(runs: list[Row]) -> None:
+def scores(workspace: WorkspaceView, runs: list[Run]) -> None:
     """The latest run of each method and size."""
-    latest = {(describe(r), r["clusters"]): r for r in reversed(runs) if "f_score" in r}
+    latest = {(describe(r), r["clusters"]): r for r in reversed(runs)}
+    with st.spinner("Scoring the runs..."):
+        found = {run["id"]: read_scores(workspace, run["id"]) for run in latest.values()}
+    best_first = sorted(latest.values(), key=lambda run: -found[run["id"]].get("f_score", 0))
     columns = [("Method", ""), ("Topics", "number"), ("", "")] + [(s, "") for s in SCORES.values()]
     rows = [
         (
-            method,
-            clusters,
+            describe(run),
+            run["clusters"],
             link(urls.here(run=run["id"], tab="confusion"), f"Run {run['id']}"),
-            *(score(run.get(key)) for key in SCORES),
+            *(score(found[run["id"]].get(key)) for key in SCORES),
         )
-        for (method, clusters), run in sorted(latest.items(), key=lambda item: -item[1]["f_score"])
+        for run in best_first
     ]
     explanation = (
-        "How well the topics match the papers' labels, where 1 is a perfect match. Only the Labels "
-        "method sees them. Compare runs with the same number of topics."
+        "How well the topics match the labels that the papers have now, where 1 is a perfect "
+        "match. Only the Labels method sees them. Compare runs with the same number of topics."
     )
     show(tag("p", "hint", explanation), table(columns, rows))
 
 
-def confusion(workspace: WorkspaceView, run: Row) -> None:
+def confusion(workspace: WorkspaceView, run: Run) -> None:
     counts, topics = read_label_counts(workspace, run["id"]), topics_of_run(workspace, run["id"])
     totals = sum(counts.values(), Counter())
     if not totals:
@@ -60,23 +65,26 @@ def confusion(workspace: WorkspaceView, run: Row) -> None:
     plot(_matrix_chart(papers[order], names, labels), "Confusion matrix")
 
 
-def dendrogram(workspace: WorkspaceView, run: Row) -> None:
+def dendrogram(workspace: WorkspaceView, run: Run) -> None:
     topics = topics_of_run(workspace, run["id"])
     if found := read_branches(workspace, run["id"]):
         merges, branches = found
-        explanation = (
-            f"The papers' dendrogram, folded into {len(branches)} branches, without strays."
-        )
+        explanation = f"The papers' dendrogram, folded into {len(branches)} branches."
+        if strays := run["papers"] - sum(branch.papers for branch in branches):
+            explanation += (
+                f" Not shown: {strays:,} of {count(run['papers'], 'paper')}, which join the tree "
+                f"in groups of under {STRAY_SHARE:.0%} or were placed later."
+            )
     else:
-        counts = read_label_counts(workspace, run["id"]) if "f_score" in run else {}
+        counts = read_label_counts(workspace, run["id"]) if workspace.has_labels else {}
         merges = np.reshape(run["tree"], (-1, 4))
         branches = [Branch(t, c["size"], counts.get(t, Counter())) for t, c in topics.items()]
         explanation = "How the topics join. The thesis methods also keep a dendrogram of papers."
-    leaves = [_leaf(workspace, branch, topics.get(branch.topic)) for branch in branches]
+    leaves = [_leaf(workspace, b, topics.get(b.topic)) if b.papers else None for b in branches]
     show(tag("p", "hint", explanation), tree(merges, leaves))
 
 
-def _leaf(workspace: WorkspaceView, branch: Branch, cluster: Row | None) -> Markup:
+def _leaf(workspace: WorkspaceView, branch: Branch, cluster: Cluster | None) -> Markup:
     """The topic has the name that it had in that run."""
     label = [f"{n / branch.labels.total():.0%} {name}" for name, n in branch.labels.most_common(1)]
     name = topic_link(workspace, branch.topic, cluster["name"] if cluster else None)

@@ -3,9 +3,10 @@
 import streamlit as st
 from markupsafe import Markup
 
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster
 from ..data.map import read_flows
 from ..data.papers import paper_rows
+from ..data.rows import ListedPaper, TopicEvent
 from ..data.topics import read_history
 from ..data.view import WorkspaceView
 from ..widgets import urls
@@ -16,7 +17,7 @@ NEIGHBOURS = 12
 TEXT_AND_NUMBER = [("", ""), ("", "number")]
 
 
-def draw(workspace: WorkspaceView, cluster: Row) -> None:
+def draw(workspace: WorkspaceView, cluster: Cluster) -> None:
     lists = {
         ("Central papers", "The most typical: read these first."): _central,
         ("Most cited", "By the papers in this workspace."): _most_cited,
@@ -34,7 +35,7 @@ def draw(workspace: WorkspaceView, cluster: Row) -> None:
                 show(heading(*head), tag("div", "scroll medium", body))
 
 
-def event_text(workspace: WorkspaceView, event: Row) -> Markup:
+def event_text(workspace: WorkspaceView, event: TopicEvent) -> Markup:
     sources = Markup(" and ").join(topic_link(workspace, topic) for topic in event["sources"])
     return (
         topic_link(workspace, event["topic"])
@@ -49,24 +50,26 @@ def event_text(workspace: WorkspaceView, event: Row) -> Markup:
     )
 
 
-def _central(workspace: WorkspaceView, cluster: Row) -> Markup | None:
-    papers = _members(workspace, cluster, "central_papers")
+def _central(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
+    papers = _members(workspace, cluster, cluster["central_papers"])
     return table([("", "")], [[paper_cell(p)] for p in papers]) if papers else None
 
 
-def _most_cited(workspace: WorkspaceView, cluster: Row) -> Markup | None:
-    papers = sorted(_members(workspace, cluster, "cited_papers"), key=lambda p: -p["cited"])
+def _most_cited(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
+    papers = sorted(
+        _members(workspace, cluster, cluster["cited_papers"]), key=lambda p: -p["cited"]
+    )
     rows = [(paper_cell(paper), f"{paper['cited']:,}") for paper in papers]
     return table(TEXT_AND_NUMBER, rows) if rows else None
 
 
-def _members(workspace: WorkspaceView, cluster: Row, stored: str) -> list[Row]:
+def _members(workspace: WorkspaceView, cluster: Cluster, stored: list[str]) -> list[ListedPaper]:
     """Those of the stored papers that have not been pinned elsewhere since."""
-    papers = paper_rows(workspace, tuple(cluster[stored]))
+    papers = paper_rows(workspace, tuple(stored))
     return [paper for paper in papers if paper["topic"] == cluster["topic"]]
 
 
-def _neighbours(workspace: WorkspaceView, cluster: Row) -> Markup | None:
+def _neighbours(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
     flows, topic = read_flows(workspace), cluster["topic"]
 
     def citations(other: int, way: str) -> Markup | str:
@@ -84,12 +87,12 @@ def _neighbours(workspace: WorkspaceView, cluster: Row) -> Markup | None:
     return table(columns, rows) if rows else None
 
 
-def _references(_: WorkspaceView, cluster: Row) -> Markup | None:
+def _references(_: WorkspaceView, cluster: Cluster) -> Markup | None:
     rows = list(zip(cluster["shared_references"], cluster["shared_counts"], strict=True))
     return table(TEXT_AND_NUMBER, [(text, f"{n:,}") for text, n in rows]) if rows else None
 
 
-def _authors(_: WorkspaceView, cluster: Row) -> Markup | None:
+def _authors(_: WorkspaceView, cluster: Cluster) -> Markup | None:
     rows = [
         (link(urls.to("paper", author=name), name, style="paper"), f"{papers:,}")
         for name, papers in zip(cluster["authors"], cluster["author_counts"], strict=True)
@@ -97,7 +100,7 @@ def _authors(_: WorkspaceView, cluster: Row) -> Markup | None:
     return table(TEXT_AND_NUMBER, rows) if rows else None
 
 
-def _history(workspace: WorkspaceView, cluster: Row) -> Markup | None:
+def _history(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
     events = read_history(workspace, cluster["topic"], None)
     rows = [(f"Run {event['run']}", event_text(workspace, event)) for event in reversed(events)]
     return table([("", "tight"), ("", "")], rows) if len(rows) > 1 else None

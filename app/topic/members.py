@@ -1,21 +1,31 @@
 """The table of a topic's papers. The database searches, sorts and pages it."""
 
+from functools import partial
+
 import streamlit as st
 from markupsafe import Markup
 
-from ...graph.connection import Row
-from ..data.papers import spreadsheet_rows
+from ...core.plurals import count
+from ...graph.runs.rows import Cluster
+from ..data.rows import Member, Subcluster
 from ..data.topics import MemberFilter, member_ids, read_members
 from ..data.view import WorkspaceView
 from ..widgets import downloads, urls
-from ..widgets.markup import PAGE_ROWS, link, pager, rows_skipped, show, table, tag
-from ..widgets.pieces import paper_cell, score
+from ..widgets.markup import PAGE_ROWS, failure_noted, link, pager, rows_skipped, show, table, tag
+from ..widgets.pieces import (
+    CITED_HERE,
+    TIMES_CITED,
+    citation_columns,
+    citation_counts,
+    paper_cell,
+    score,
+)
 
-SORTS = ("-fit", "fit", "-cited", "cited", "-year", "year", "title", "-title")
+SORTS = [way + key for key in ("fit", "cited", "times_cited", "year", "title") for way in ("-", "")]
 PLACED = {"assignment": "assigned later", "user": "pinned"}
 
 
-def draw(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None:
+def draw(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluster]) -> None:
     parts = {subcluster["index"]: subcluster for subcluster in subclusters}
     sort, part = urls.choice("sort", SORTS), urls.choice("sub", [None, *parts])
     words = urls.text("find")
@@ -23,26 +33,23 @@ def draw(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None
     show(Markup('<h2 id="members">Every paper</h2>'))
     with st.container(horizontal=True):
         _filters(wanted, parts)
-        downloads.buttons(
-            f"topic-{cluster['topic']}",
-            lambda: spreadsheet_rows(workspace, member_ids(workspace, wanted)),
-        )
-    total = None if words else (cluster if part is None else parts[part])["size"]
-    skipped = rows_skipped(total)
-    members = read_members(workspace, wanted, skipped, PAGE_ROWS + 1)
-    if members:
+        ids = partial(member_ids, workspace, wanted)
+        downloads.paper_buttons(workspace, f"topic-{cluster['topic']}", ids)
+    with failure_noted():  # The first search may have to wait for its index.
+        total = len(ids()) if words else (cluster if part is None else parts[part])["size"]
+        skipped = rows_skipped(total)
+        members = read_members(workspace, wanted, skipped, PAGE_ROWS)
         show(
-            _table(workspace, cluster, members[:PAGE_ROWS], sort, parts),
+            tag("p", "hint", f"Found: {count(total, 'paper')}.") if words else "",
+            _table(workspace, cluster, members, sort, parts) if members else "",
             pager(skipped, len(members), total),
         )
-    else:
-        show(tag("p", "hint", "No paper here has all of these words." if words else "No papers."))
 
 
-def _filters(wanted: MemberFilter, parts: dict[int, Row]) -> None:
+def _filters(wanted: MemberFilter, parts: dict[int, Subcluster]) -> None:
     st.text_input(
         "Search this topic",
-        placeholder="Search this topic's titles, abstracts and authors",
+        placeholder="Search this topic by words, author or year",
         icon=":material/search:",
         label_visibility="collapsed",
         **urls.bound("find", wanted.words, resets=["page"]),
@@ -60,26 +67,32 @@ def _filters(wanted: MemberFilter, parts: dict[int, Row]) -> None:
 
 
 def _table(
-    workspace: WorkspaceView, cluster: Row, members: list[Row], sort: str, parts: dict[int, Row]
+    workspace: WorkspaceView,
+    cluster: Cluster,
+    members: list[Member],
+    sort: str,
+    parts: dict[int, Subcluster],
 ) -> Markup:
     columns = [
         (_sorter("Paper", "title", sort), ""),
         ("Subtopic", "quarter muted"),
         (_sorter("Year", "-year", sort), "number"),
-        (_sorter("Cited", "-cited", sort), "number"),
+        (_sorter(CITED_HERE, "-cited", sort), "number"),
+        (_sorter(TIMES_CITED, "-times_cited", sort), "number"),
         (_sorter("Fit", "-fit", sort), "tight"),
     ]
+    names: dict[int | None, str] = {index: part["name"] for index, part in parts.items()}
     rows = [
         (
-            paper_cell(member | {"year": None}, PLACED.get(member["via"])),
-            parts.get(member["subcluster"], {}).get("name"),
+            paper_cell(member, PLACED.get(member["via"]), with_year=False),
+            names.get(member["subcluster"]),
             member["year"],
-            f"{member['cited']:,}",
+            *citation_counts(member),
             score(member["score"], cluster["colour"]),
         )
         for member in members
     ]
-    known = [True, parts, cluster["years"], workspace.counts["citations"], True]
+    known = [True, parts, cluster["years"], *citation_columns(workspace, members), True]
     return table(columns, rows, known)
 
 

@@ -4,21 +4,33 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from ...core.errors import CiteloomError
 from ...core.plurals import count
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster
 from ...jobs.runs.topics import NAME_LENGTH, rename_topic
 from ..charts import paper_map
 from ..charts.common import plot
 from ..charts.map_labels import Label
 from ..charts.timeline import left_out, timeline_chart
 from ..data.map import read_points
+from ..data.rows import Subcluster
 from ..data.topics import read_subclusters
 from ..data.view import WorkspaceView
 from ..overview import linking_citations
-from ..overview.trends import growth, trend
+from ..overview.trends import trend
 from ..widgets import downloads, first_steps, urls
-from ..widgets.markup import bar, card, chips, heading, link, note, show, table, tag, title
+from ..widgets.markup import (
+    bar,
+    card,
+    chips,
+    failure_noted,
+    heading,
+    link,
+    note,
+    show,
+    table,
+    tag,
+    title,
+)
 from ..widgets.pieces import dot, other_phrases, topic_option
 from . import lists, members
 
@@ -33,7 +45,7 @@ def draw(workspace: WorkspaceView) -> None:
     topic = urls.choice("topic", list(workspace.topics))
     if urls.text("topic") not in ("", str(topic)):
         note(
-            f"The current run has no topic {urls.text('topic')}. This is its largest. ",
+            f"There is no topic {urls.text('topic')} with papers now. This is the largest. ",
             link(urls.to("runs", tab="changes"), "See what changed"),
         )
     cluster = workspace.topics[topic]
@@ -51,7 +63,7 @@ def draw(workspace: WorkspaceView) -> None:
         members.draw(workspace, cluster, subclusters)
 
 
-def _header(workspace: WorkspaceView, cluster: Row) -> None:
+def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
     left, right = st.columns([7, 5])
     with left:
         title(
@@ -76,30 +88,29 @@ def _header(workspace: WorkspaceView, cluster: Row) -> None:
         show(chips(cluster["terms"]))
 
 
-def _growth(workspace: WorkspaceView, cluster: Row) -> Markup | None:
+def _growth(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
     if not workspace.years:
         return None
-    since, ratios = growth(workspace.clusters)
+    since, ratios = workspace.growth
     ratio = ratios.get(cluster["topic"])
     return None if ratio is None else trend(ratio) + f" in share since {since}"
 
 
-def _rename(workspace: WorkspaceView, cluster: Row) -> None:
+def _rename(workspace: WorkspaceView, cluster: Cluster) -> None:
     with st.form(f"name-{cluster['topic']}", border=False, width=340):
         name = st.text_input("Name", str(cluster["name"]), max_chars=NAME_LENGTH)
         show(tag("p", "hint", "It outlasts every run. Empty brings back the automatic name."))
         if st.form_submit_button("Save the name", type="primary"):
-            try:
+            with failure_noted():
                 rename_topic(workspace.graph, cluster["topic"], name)
-            except CiteloomError as error:
-                note(str(error), kind="bad")
-            else:
                 st.rerun()
 
 
-def _map(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None:
+def _map(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluster]) -> None:
     """The topic's papers in its colour, over a thinned grey of the rest."""
     everything = read_points(workspace)
+    if not everything:
+        return
     own = everything.clusters == cluster["index"]
     if (part := urls.number("sub")) is not None and (everything.subclusters[own] == part).any():
         lit = own & (everything.subclusters == part)
@@ -112,12 +123,10 @@ def _map(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None
     frame = _bulk(everything.positions[own]) if own.any() else None
     labels = [
         Label(
-            s["x"],
-            s["y"],
             s["name"],
             _subtopic_url(s),
             cluster["colour"],
-            points.positions[points.subclusters == s["index"]],
+            own[shown] & (points.subclusters == s["index"]),
         )
         for s in subclusters
     ]
@@ -125,8 +134,10 @@ def _map(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None
     marker |= {"size": 6.5 if own.sum() > 200 else 9, "opacity": 0.7}
     sampled = own.sum() < cluster["size"]
     show(heading("On the map", f"A random sample of {own.sum():,} papers." if sampled else ""))
-    chart = paper_map.map_chart(points, marker, labels, MAP_HEIGHT, frame=frame)
-    paper_map.draw_map(chart, points, "topic-map")
+    chart = paper_map.map_chart(
+        points, marker, labels, (paper_map.SIDE_WIDTH, MAP_HEIGHT), frame=frame
+    )
+    paper_map.draw_map(chart)
 
 
 def _bulk(positions: np.ndarray) -> np.ndarray:
@@ -136,7 +147,7 @@ def _bulk(positions: np.ndarray) -> np.ndarray:
     return np.clip([low - slack, high + slack], positions.min(axis=0), positions.max(axis=0))
 
 
-def _parts(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> None:
+def _parts(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluster]) -> None:
     if subclusters:
         largest = subclusters[0]["size"] or 1
         rows = [
@@ -158,5 +169,5 @@ def _parts(workspace: WorkspaceView, cluster: Row, subclusters: list[Row]) -> No
         show(heading("Subtopics", "This topic is too small to divide."))
 
 
-def _subtopic_url(subcluster: Row) -> str:
+def _subtopic_url(subcluster: Subcluster) -> str:
     return urls.here(sub=subcluster["index"], page=None)

@@ -4,10 +4,12 @@ Nothing that users or papers wrote goes to `st.write`, a heading or a label: tho
 """
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import compress, repeat
+from typing import TypeVar
+from urllib.parse import quote
 
 import streamlit as st
 from markupsafe import Markup, escape
@@ -15,6 +17,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...core.errors import CiteloomError
 from . import urls
+
+T = TypeVar("T")
 
 PAGE_ROWS = 20
 NOTHING = Markup()
@@ -35,6 +39,12 @@ def show(*parts: object) -> None:
 
 def link(href: str, *parts: object, style: str = "") -> Markup:
     return Markup('<a class="{}" href="{}">{}</a>').format(style, href, joined(parts))
+
+
+def outside_link(resolver: str, identifier: str) -> Markup:
+    """An identifier such as a DOI, which opens its resolver's page in a new tab."""
+    href = resolver + quote(identifier)
+    return Markup('<a href="{}" target="_blank" rel="noreferrer">{}</a>').format(href, identifier)
 
 
 def muted(*parts: object) -> Markup:
@@ -109,13 +119,18 @@ def table(
 
 def tabs(name: str, labels: Mapping[str, str]) -> str:
     """A row of tabs whose choice lives in the URL. Only the chosen one needs drawing."""
+    show(choices("tabs", name, labels))
+    return urls.choice(name, list(labels))
+
+
+def choices(style: str, name: str, labels: Mapping[str, str]) -> Markup:
+    """Links that set `name` in the URL, styled as `tabs` or as a `switch`."""
     chosen = urls.choice(name, list(labels))
     links = (
         link(urls.here(**{name: key, "page": None}), label, style="on" if key == chosen else "")
         for key, label in labels.items()
     )
-    show(tag("nav", "tabs", *links))
-    return chosen
+    return tag("nav", style, *links)
 
 
 def rows_skipped(total: int | None = None) -> int:
@@ -137,6 +152,13 @@ def pager(skipped: int, found: int, total: int | None = None) -> Markup:
         link(urls.here(page=page - 1), "‹ Previous") if page > 1 else "",
         link(urls.here(page=page + 1), "Next ›") if more else "",
     )
+
+
+def paged(items: Sequence[T], draw: Callable[[Sequence[T]], Markup]) -> Markup:
+    """The page of `items` that the URL names, with links to the other pages."""
+    skipped = rows_skipped(len(items))
+    page = items[skipped : skipped + PAGE_ROWS]
+    return draw(page) + pager(skipped, len(page), len(items))
 
 
 def moment(iso: str) -> str:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from ...graph.connection import Row
+from ...graph.runs.rows import Cluster
+from ..data.rows import ListedPaper, Subcluster
 from ..data.view import WorkspaceView, papers_a_year
 from . import urls
 from .markup import NOTHING, bar, dotted, link, muted, picture, table, tag
 
 GREY = "#B9B4A7"
 ACCENT = "#1F4E79"
+CITED_HERE = Markup('<span title="By the papers in this workspace">Cited here</span>')
+TIMES_CITED = Markup('<span title="By anyone, as your export counts it">Times cited</span>')
 
 
 def dot(colour: str) -> Markup:
@@ -40,7 +43,7 @@ def topic_link(workspace: WorkspaceView, topic: int | None, name: str | None = N
     return link(urls.to("topic", topic=topic), *parts, style="topic")
 
 
-def other_phrases(group: Row) -> Markup:
+def other_phrases(group: Cluster | Subcluster) -> Markup:
     """A line with the first phrases of a cluster or subcluster that its name lacks."""
     phrases = [term for term in group["terms"] if term not in group["name"]][:3]
     return tag("div", "byline one-line", dotted(phrases))
@@ -59,40 +62,61 @@ def topic_shares(workspace: WorkspaceView, papers: Mapping[int, int], limit: int
     )
 
 
-def paper_title(paper: Row) -> str:
-    return paper.get("title") or f"Paper {paper['id']}"
+def paper_title(paper: ListedPaper) -> str:
+    return paper["title"] or f"Paper {paper['id']}"
 
 
-def paper_link(paper: Row) -> Markup:
-    return link(urls.to("paper", id=paper["id"]), paper_title(paper), style="paper")
+def retraction(paper: ListedPaper) -> Markup:
+    """A badge to put before the title of a retracted paper."""
+    return tag("span", "retracted", "Retracted") if paper["retracted"] else NOTHING
 
 
-def byline(paper: Row) -> Markup:
-    authors = paper.get("authors") or []
-    names = "; ".join(authors[:2]) + (" et al." if len(authors) > 2 else "")
-    return dotted([names, paper.get("year")])
+def paper_link(paper: ListedPaper) -> Markup:
+    href = urls.to("paper", id=paper["id"])
+    return retraction(paper) + link(href, paper_title(paper), style="paper")
 
 
-def paper_cell(paper: Row, *more: object) -> Markup:
+def author_link(name: str, key: str | None, style: str = "") -> Markup:
+    """To the papers of the `Author` with this `match_key`, or else to a search for the name."""
+    return link(
+        urls.to("paper", author=key) if key else urls.to("paper", q=name), name, style=style
+    )
+
+
+def paper_cell(paper: ListedPaper, *more: object, with_year: bool = True) -> Markup:
     """The title, over a line with the authors, the year and anything more."""
-    details = dotted([byline(paper), *more])
+    authors = paper["authors"] or []
+    names = "; ".join(authors[:2]) + (" et al." if len(authors) > 2 else "")
+    details = dotted([names, with_year and paper["year"], *more])
     return paper_link(paper) + (tag("div", "byline", details) if details else NOTHING)
 
 
-def paper_list(workspace: WorkspaceView, papers: Iterable[Row]) -> Markup:
+def paper_list(workspace: WorkspaceView, papers: Iterable[ListedPaper]) -> Markup:
     """Papers with their topics, for a narrow column."""
     rows = [[paper_cell(p, topic_link(workspace, p["topic"]))] for p in papers]
     return table([("", "")], rows)
 
 
-def paper_table(workspace: WorkspaceView, papers: Sequence[Row]) -> Markup:
+def paper_table(workspace: WorkspaceView, papers: Sequence[ListedPaper]) -> Markup:
     """Papers with their topics and citations, for a page's width."""
-    columns = [("Paper", ""), ("Topic", "third"), ("Cited", "number")]
-    rows = [(paper_cell(p), topic_link(workspace, p["topic"]), f"{p['cited']:,}") for p in papers]
-    return table(columns, rows, [True, workspace.has_run, workspace.counts["citations"]])
+    columns = [("Paper", ""), ("Topic", "third"), (CITED_HERE, "number"), (TIMES_CITED, "number")]
+    rows = [(paper_cell(p), topic_link(workspace, p["topic"]), *citation_counts(p)) for p in papers]
+    return table(columns, rows, [True, workspace.has_run, *citation_columns(workspace, papers)])
 
 
-def sparkline(cluster: Row, years: range) -> Markup:
+def citation_counts(paper: ListedPaper) -> tuple[str, str]:
+    """The cells under `CITED_HERE` and `TIMES_CITED`."""
+    anywhere = paper["times_cited"]
+    return f"{paper['cited']:,}", "" if anywhere is None else f"{anywhere:,}"
+
+
+def citation_columns(workspace: WorkspaceView, papers: Sequence[ListedPaper]) -> tuple[bool, bool]:
+    """Whether each of those two columns has anything to show."""
+    counted = any(paper["times_cited"] is not None for paper in papers)
+    return bool(workspace.counts["citations"]), counted
+
+
+def sparkline(cluster: Cluster, years: range) -> Markup:
     """Papers a year, the size of a word."""
     papers = papers_a_year([cluster])
     peak = max(papers.values(), default=1)

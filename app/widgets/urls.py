@@ -1,51 +1,37 @@
 """The URL holds the selection: links that name one, and widgets that follow it."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlencode
+from uuid import uuid4
 
+import numpy as np
 import streamlit as st
 
 T = TypeVar("T")
 
-PAGES = "pages"
-
-# A plain link would reload the whole app. Streamlit follows the browser's history without that.
-FOLLOW_LINKS = """<script>
-if (!window.followsLinks) {
-  window.followsLinks = true;
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest(".annotation")?.querySelector("text a")
-      ?? event.target.closest("a");
-    const href = link?.getAttribute("href") ?? link?.getAttribute("xlink:href") ?? "";
-    if (event.ctrlKey || event.metaKey || event.shiftKey || !/^[.?#]/.test(href)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const [address, place] = href.split("#");
-    if (address) {
-      history.pushState({}, "", address);
-      dispatchEvent(new PopStateEvent("popstate"));
-    }
-    if (place) document.getElementById(place)?.scrollIntoView({ behavior: "smooth" });
-    if (href[0] === ".") document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
-  }, true);
-}
-</script>"""
+# Follows links, and clicks and lassos in charts. Every page includes it.
+NAVIGATION = f"<script>{Path(__file__).with_name('navigation.js').read_text('utf-8')}</script>"
 
 
 def to(page: str, **selection: object) -> str:
     """The address of a page. The overview's name is empty."""
-    return f"./{page}?{_query(selection)}".removesuffix("?")
+    return f"./{page}?{urlencode(_given(selection))}".removesuffix("?")
 
 
 def here(**changes: object) -> str:
     """This page, where it is scrolled to, with part of the selection changed. None removes."""
-    return f"?{_query(st.query_params.to_dict() | changes)}"
+    return f"?{urlencode(_given(st.query_params.to_dict() | changes))}"
 
 
 def go(page: str, **selection: object) -> None:
-    parameters = {name: str(value) for name, value in selection.items()}
-    st.switch_page(st.session_state[PAGES][page], query_params=parameters)
+    """Have the browser follow a link. `st.switch_page` would add two steps to its history."""
+    # The random id tells this request from an earlier one for the same address.
+    arguments = json.dumps([to(page, **selection), uuid4().hex])
+    st.html(f"<script>citeloom.goOnce(...{arguments})</script>", unsafe_allow_javascript=True)
 
 
 def text(name: str) -> str:
@@ -57,17 +43,23 @@ def number(name: str) -> int | None:
     return int(value) if value.isdecimal() and len(value) < 10 else None
 
 
+def positions(name: str) -> np.ndarray:
+    """The rows of x and y that are written as `x_y_x_y`. There are none if that is not so."""
+    with suppress(ValueError):
+        rows = np.array(text(name).split("_"), float).reshape(-1, 2)
+        if np.isfinite(rows).all():
+            return rows
+    return np.empty((0, 2))
+
+
 def choice(name: str, options: Sequence[T]) -> T:
     """The option that the URL names, or else the first."""
     return next((option for option in options if str(option) == text(name)), options[0])
 
 
 def update(**changes: object) -> None:
-    for name, value in changes.items():
-        if value is None or value == "":
-            st.query_params.pop(name, None)
-        else:
-            st.query_params[name] = str(value)
+    """Change part of the selection, as one step in the browser's history. None removes."""
+    st.query_params.from_dict(_given(st.query_params.to_dict() | changes))
 
 
 def bound(name: str, value: object, *, resets: Sequence[str] = ()) -> dict[str, Any]:
@@ -81,5 +73,5 @@ def bound(name: str, value: object, *, resets: Sequence[str] = ()) -> dict[str, 
     return {"key": key, "on_change": on_change}
 
 
-def _query(selection: dict[str, object]) -> str:
-    return urlencode({name: value for name, value in selection.items() if value not in (None, "")})
+def _given(selection: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in selection.items() if value not in (None, "")}

@@ -1,13 +1,15 @@
-// A page of a cluster's papers. Each word must occur literally. Papers with no value sort last.
+// A page of a cluster's papers: those that the full-text search `$found`, and those that have each
+// of `$words` inside an id or a longer word. Papers with no value sort last.
 MATCH (:Cluster {id: $cluster})<-[:IN_CLUSTER]-(m {rank: 1})<-[:HAS_MEMBERSHIP]-(p)
 WHERE ($subcluster IS NULL OR EXISTS { (m)-[:IN_SUBCLUSTER]->({index: $subcluster}) })
-  AND all(word IN $words WHERE
+  AND (p.id IN $found OR all(word IN $words WHERE
         any(text IN [p.id, p.title, p.doi, p.abstract] + coalesce(p.authors, [])
-            WHERE toLower(text) CONTAINS toLower(word)))
+            WHERE toLower(text) CONTAINS toLower(word))))
 WITH m, p, CASE $sort
   WHEN 'title' THEN toLower(p.title)
   WHEN 'year' THEN p.year
   WHEN 'cited' THEN COUNT { (p)<-[:CITES]-() }
+  WHEN 'times_cited' THEN p.times_cited
   ELSE m.score END AS value
 WITH m, p ORDER BY value IS NULL, CASE WHEN $descending THEN value END DESC, value, p.id
 SKIP $skip LIMIT $limit

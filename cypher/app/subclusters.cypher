@@ -1,2 +1,2 @@
-MATCH (:Cluster {id: $cluster})<-[:PART_OF]-(s)
+MATCH (:Cluster {id: $cluster})<-[:PART_OF]-(s) WHERE s.size > 0
 RETURN properties(s) AS subcluster ORDER BY s.size DESC, s.index

@@ -6,32 +6,58 @@ from typing import LiteralString, cast
 from ...core.errors import BusyError
 from ...cypher import query_text
 from ..connection import Graph
+from .search_text import Reading, readings, search_words
 
-MAX_WORDS = 30
+MAX_HITS = 10_000
 WAIT_SECONDS = 15
 
 
-def search_papers(graph: Graph, text: str, skip: int = 0, limit: int = 20) -> list[str]:
-    """The ids of the papers that have every word, best first. Case and accents do not matter."""
-    words = _words(text)
-    every_word = " ".join(f"+{_phrase(word)}" for word in words)
-    return _search(graph, words, f"{every_word} title:{_phrase(' '.join(words))}^3", skip, limit)
+def search_papers(
+    graph: Graph, text: str, *, cluster: str | None = None, limit: int = MAX_HITS
+) -> list[str]:
+    """The ids of the papers that match, best first. Case and accents do not matter.
+
+    The text holds words, authors as they are cited, and years. `cluster` is a cluster's id.
+    """
+    found: list[str] = []
+    for reading in readings(text):
+        found += _matches(graph, reading, cluster, limit)
+        if found and reading.names:
+            break  # As plain words, "Robert, A." is in every paper by anyone called Robert.
+    return list(dict.fromkeys(found))[:limit]
 
 
-def papers_by_author(graph: Graph, name: str, skip: int = 0, limit: int = 20) -> list[str]:
-    words = _words(name)
-    return _search(graph, words, f"authors:{_phrase(' '.join(words))}", skip, limit)
-
-
-def _search(graph: Graph, words: list[str], query: str, skip: int, limit: int) -> list[str]:
-    if not words:
+def papers_with_any_word(graph: Graph, text: str, limit: int) -> list[str]:
+    """The ids of the papers that share the most telling words with a text, best first."""
+    if not (words := search_words(text)):
         return []
     _require_index(graph)
-    return [row["id"] for row in graph.read("search/papers", text=query, skip=skip, limit=limit)]
+    query = " ".join(map(_phrase, words))
+    return graph.read("search/best_papers", text=query, limit=limit)[0]["ids"]
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in text.split() if any(map(str.isalnum, word))][:MAX_WORDS]
+def _matches(graph: Graph, reading: Reading, cluster: str | None, limit: int) -> list[str]:
+    scope = {"years": list(reading.years), "cluster": cluster, "limit": limit}
+    if not reading.words:
+        return graph.read("search/by_year", **scope)[0]["ids"]
+    _require_index(graph)
+    query, names = _lucene_query(reading), reading.names
+    hits = graph.read("search/papers", text=query, with_authors=bool(names), **scope)[0]
+    return [
+        paper
+        for paper, authors in zip(hits["ids"], hits["authors"], strict=True)
+        if all(any(map(name.matches, authors)) for name in names)
+    ]
+
+
+def _lucene_query(reading: Reading) -> str:
+    """Every word is required. A title that has them in a row, or an author, ranks higher."""
+    required = [f"+{_phrase(word)}" for word in reading.words]
+    # Lucene cannot tell whose initial it is. This only narrows what `CitedName.matches` gets.
+    initials = [f"+authors:{name.initials[0]}*" for name in reading.names]
+    title = f"title:{_phrase(' '.join(reading.words))}^3"
+    author = f"authors:{_phrase(reading.words[0])}^3"
+    return " ".join([*required, *initials, title, author])
 
 
 def _phrase(text: str) -> str:

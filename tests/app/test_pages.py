@@ -179,8 +179,9 @@ def test_a_paper_says_why_it_is_there_and_can_be_pinned(view, clustered, cypher)
     assert all(p.startswith("bees") for p in page.papers("//table[contains(thead, 'Contextual')]"))
 
     [(stars,)] = cypher(TOPIC_OF, id="stars-0")
+    assert "Choose the topic first" in page.press("Pin").text
     page.app.selectbox[0].set_value(stars)
-    assert "It was pinned here" in page.press("Pin").text
+    assert "It is pinned here" in page.press("Pin").text
     assert cypher(TOPIC_OF, id="bees-9") == [(stars,)]
     page.press("Unpin")
     assert cypher("MATCH ()-[pin:PINNED_TO]->() RETURN count(pin)") == [(0,)]
@@ -189,7 +190,8 @@ def test_a_paper_says_why_it_is_there_and_can_be_pinned(view, clustered, cypher)
 def test_an_abstract_is_placed_and_poor_fits_are_listed(view, clustered, cypher, tmp_path):
     [(bees,)] = cypher(TOPIC_OF, id="bees-0")
     page = view("add")
-    page.app.text_area[0].set_value("The waggle dance of the honey bee, and the nectar flow")
+    [(text,)] = cypher("MATCH (p:Paper {id: 'bees-0'}) RETURN p.title + '. ' + p.abstract")
+    page.app.text_area[0].set_value(text)
     page.app.radio[0].set_value("cs2cs")
     page.app.slider[0].set_range(2, 20)
     assert page.press("Place it").tree.xpath("//*[@class='big']//@href") == [

@@ -2,7 +2,7 @@
 
 import string
 
-from citeloom.graph.papers.full_text import papers_by_author, search_papers
+from citeloom.graph.papers.full_text import papers_with_any_word, search_papers
 
 PAPERS = [
     {"id": "a", "title": "C++ AND the I/O of naïve $k$-means", "authors": ["Exämple, Ann"]},
@@ -37,5 +37,38 @@ def test_search(graph, cypher):
             "b"
         ]
     assert sorted(search_papers(graph, "means " * 2000)) == ["a", "b"]
-    assert search_papers(graph, "means", skip=1) == search_papers(graph, "means")[1:]
-    assert papers_by_author(graph, "Example, Ann") == ["a"]
+    assert search_papers(graph, "means", limit=1) == search_papers(graph, "means")[:1]
+    assert papers_with_any_word(graph, "naive unheard-of", 5) == ["a"]
+
+
+def test_authors_are_found_as_people_cite_them(graph, cypher):
+    papers = {
+        "full": ("Counting birds", 2004, ["Marlowe, J. Andrew", "Yáng, Li"]),
+        "dotted": ("Counting bats", 2010, ["Marlowe J.A."]),
+        "forename": ("Owls in 2010", 2012, ["Jones, Marlowe J.", "Marlowe, K."]),
+        "particle": ("Vitamin D in owls", 2010, ["Karin van der Berg"]),
+    }
+    rows = [
+        dict(zip(("id", "title", "year", "authors"), (k, *v), strict=True))
+        for k, v in papers.items()
+    ]
+    cypher("UNWIND $papers AS paper CREATE (p:Paper) SET p = paper", papers=rows)
+    expected = {
+        "Marlowe JA": {"full", "dotted"},
+        "marlowe ja": {"full", "dotted"},
+        "J. A. Marlowe": {"full", "dotted"},
+        "Marlowe,J.A. bats": {"dotted"},
+        "Marlowe, J.": {"full", "dotted"},
+        "Marlowe JB": set(),
+        "Marlowe JA, Yang L": {"full"},
+        "Yang, L": {"full"},
+        "van der Berg K": {"particle"},
+        "Marlowe et al. (2004a)": {"full"},
+        "Marlowe and Yang 2004": {"full"},
+        "Marlowe 2010": {"dotted", "forename"},
+        "Marlowe 2000-2010": {"full", "dotted"},
+        "2004": {"full"},
+        "Vitamin D 2010": {"particle"},
+    }
+    assert {text: set(search_papers(graph, text)) for text in expected} == expected
+    assert search_papers(graph, "Marlowe 2010")[0] == "dotted"

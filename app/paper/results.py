@@ -1,0 +1,67 @@
+"""Lists of papers on the Paper page: a search's hits, an author's papers, or some to start from."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from ...core.plurals import count
+from ...graph.papers.full_text import MAX_HITS
+from ..data.papers import paper_rows
+from ..data.search import find_papers, read_author
+from ..data.view import WorkspaceView
+from ..widgets import downloads
+from ..widgets.markup import card, dotted, heading, outside_link, paged, show, tag
+from ..widgets.pieces import paper_table
+
+SEARCH_LETTERS = 500
+SUGGESTIONS = 15
+
+
+def draw_search(workspace: WorkspaceView, text: str) -> None:
+    text = text[:SEARCH_LETTERS]
+    with st.spinner("Searching..."):
+        ids = find_papers(workspace, text)
+    with card("results"):
+        if not ids:
+            return show(heading(f"No paper matches “{text}”", "Try fewer words, each in full."))
+        found = f"{count(len(ids), 'paper')} {'matches' if len(ids) == 1 else 'match'} “{text}”"
+        cut = "There may be more: these are the best." if len(ids) >= MAX_HITS else ""
+        _list(workspace, heading(found, cut), ids)
+
+
+def draw_author(workspace: WorkspaceView, key: str) -> None:
+    """A link that gives a name, and not an author's key, becomes a search for that name."""
+    if not (author := read_author(workspace, key)):
+        return draw_search(workspace, key)
+    others = [spelling for spelling in author["spellings"] if spelling != author["name"]]
+    orcid = author["orcid"]
+    facts = [
+        others and f"Also written {'; '.join(others)}",
+        orcid and outside_link("https://orcid.org/", orcid),
+    ]
+    with card("results"):
+        subject = f"{count(len(author['papers']), 'paper')} by {author['name']}"
+        _list(workspace, heading(subject, dotted(facts)), author["papers"])
+
+
+def draw_suggestions(workspace: WorkspaceView) -> None:
+    clusters = workspace.topics.values()
+    cited = [
+        pair for c in clusters for pair in zip(c["cited_counts"], c["cited_papers"], strict=True)
+    ]
+    ids = [paper for _, paper in sorted(cited, reverse=True)]
+    central = [paper for cluster in clusters for paper in cluster["central_papers"][:1]]
+    if papers := paper_rows(workspace, tuple((ids or central)[:SUGGESTIONS])):
+        with card("results"):
+            subject = "The most cited papers" if ids else "The centre of each topic"
+            show(heading(subject, "Search above, or start here."), paper_table(workspace, papers))
+    else:
+        show(tag("p", "hint", f"Search the {count(workspace.counts['papers'], 'paper')} above."))
+
+
+def _list(workspace: WorkspaceView, head: Markup, ids: Sequence[str]) -> None:
+    with st.container(horizontal=True):
+        show(head)
+        downloads.paper_buttons(workspace, "papers", lambda: ids)
+    show(paged(ids, lambda page: paper_table(workspace, paper_rows(workspace, tuple(page)))))
