@@ -1,25 +1,29 @@
 """Says how to export what a file lacks."""
 
+from ..core.advice import Step, advice
 from .records import FileReport
 
+_FULL_RECORD = 'the record content "Full Record and Cited References"'
+# By the start of a format's name, how to get its references. The first that fits counts.
 _WITH_REFERENCES = {
-    "Web of Science": 'export with the record content "Full Record and Cited References"',
+    "Web of Science workbook": "change the format, since the Excel export leaves them out. "
+    f'Choose "Plain text file" or "Tab delimited file", with {_FULL_RECORD}',
+    "Web of Science": f"export with {_FULL_RECORD}",
     "Scopus": 'export as CSV or RIS, and tick "Include references" under "Other information"',
     "Dimensions": 'choose "Export for bibliometric mapping"',
     "Lens": 'export as CSV with the "References" field',
-    "OpenAlex": "load the same search with `citeloom fetch`",
-    "MEDLINE": "load the same papers from PubMed XML, Web of Science, Scopus or `citeloom fetch`",
+    "OpenAlex CSV": "load the same works as JSON",
+    "MEDLINE": "also load the same papers from PubMed XML, Web of Science or Scopus",
 }
-_ELSEWHERE = "load the same papers from Web of Science, Scopus or `citeloom fetch`; they merge"
-_NO_EXPORTS = ("papers table", "LINQS", "McCallum", "JATS")
+_ELSEWHERE = "also load the same papers from Web of Science or Scopus"
+_NOT_EXPORTS = ("papers table", "LINQS", "McCallum", "JATS")
 
 
 def advise(report: FileReport) -> list[str]:
     if not report.read:
         return ["it has no records."]
-    if not report.list_lengths or report.format.startswith(_NO_EXPORTS):
+    if not report.list_lengths or report.format.startswith(_NOT_EXPORTS):
         return []
-    vendor = next((name for name in _WITH_REFERENCES if report.format.startswith(name)), "")
     notes = []
     if not report.with_abstract:
         notes.append("no record has an abstract. Export with abstracts for better clusters.")
@@ -27,7 +31,10 @@ def advise(report: FileReport) -> list[str]:
     at_longest = report.list_lengths[longest]
     if report.with_references < report.kept / 4:
         lack = "few records have" if longest else "no record has"
-        notes.append(f"{lack} references. To get them, {_WITH_REFERENCES.get(vendor, _ELSEWHERE)}.")
+        ways = (way for name, way in _WITH_REFERENCES.items() if report.format.startswith(name))
+        notes.append(
+            f"{lack} references. To get them, {next(ways, _ELSEWHERE)}. {advice(Step.ENRICH)}"
+        )
     elif longest >= 5 and at_longest >= max(5, report.kept / 2):
         notes.append(
             f"the reference lists look cut short: {at_longest:,} of {report.kept:,} records "

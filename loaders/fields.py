@@ -16,7 +16,8 @@ from .parsing.languages import language_name
 @dataclass(frozen=True)
 class Field:
     headers: str = ""
-    """Its usual table headers, best first, without case, spaces and punctuation."""
+    """Its usual table headers, best first, without case, spaces and punctuation.
+    One that ends in `*` may go on with anything."""
     wos: str = ""
     """Its Web of Science tags, best first."""
     read: Callable[[str], Any] | None = None
@@ -62,14 +63,14 @@ FIELDS = {
     ),
     "title": Field(
         "title papertitle articletitle documenttitle itemtitle titleprimary primarytitle "
-        "displayname titles",
+        "displayname titles ti",
         "TI FT Z1 X1 Y1",
         values.clean,
         _well_written,
         markup=True,
     ),
     "abstract": Field(
-        "abstract abstractnote paperabstract abstracttext abstracts summary",
+        "abstract abstractnote paperabstract abstracttext abstracts summary ab",
         "AB X4 Y4 Z4",
         values.clean,
         _longest,
@@ -77,26 +78,26 @@ FIELDS = {
     ),
     "year": Field(
         "year publicationyear pubyear yearpublished publishedyear yearofpublication "
-        "publicationdate datepublished published pubdate date",
+        "publicationdate datepublished published pubdate date py",
         "PY",
         values.find_year,
         _first,
     ),
     "venue": Field(
         "venue sourcetitle sourcetitleanthologytitle journal journalname journaltitle journalbook "
-        "publicationtitle periodicalfull secondarytitle primarylocationsourcedisplayname booktitle "
-        "anthologytitle proceedingstitle periodicalabbrev conference source",
+        "publicationtitle pubtitle periodicalfull secondarytitle primarylocationsourcedisplayname "
+        "booktitle anthologytitle proceedingstitle periodicalabbrev conference source",
         "SO",
         values.clean,
         _well_written,
         markup=True,
     ),
     "volume": Field("volume vol journalvolume bibliovolume", "VL", values.cell_id, _first),
-    "issue": Field("issue issuenumber journalissue biblioissue", "IS", values.cell_id, _first),
+    "issue": Field("issue issuenumber journalissue biblioissue", "IS", values.number_range, _first),
     "pages": Field(
         "pages pagination pagestart firstpage startpage page bibliofirstpage journalpages",
         "BP PS",
-        values.page_span,
+        values.number_range,
         _first,
     ),
     "article_number": Field("artno articlenumber", "AR", values.cell_id),
@@ -109,14 +110,14 @@ FIELDS = {
     ),
     "index_terms": Field(
         "indexterms indexkeywords keywordsplus meshterms meshheadings mesh ieeeterms automatictags "
-        "keywordsdisplayname",
+        "emtreemedicalindexterms*",
         "ID",
         values.terms,
         _all_distinct,
         markup=True,
     ),
     "categories": Field(
-        "categories woscategories subjectcategories researchareas fieldsofresearchanzsrc2020 "
+        "categories woscategories subjectcategories researchareas fieldsofresearch* "
         "foranzsrccategories fieldsofstudy primarytopicsubfielddisplayname primarytopicdisplayname",
         "WC SC",
         values.names,
@@ -126,7 +127,7 @@ FIELDS = {
     "type": Field(
         "documenttype publicationtypes publicationtype itemtype referencetype contenttype "
         "entrytype documentidentifier type",
-        "DT",
+        "DT PT",
         document_type,
         most_telling,
     ),
@@ -158,7 +159,8 @@ FIELDS = {
     # These are read together, by `parsing/author_cells.py`.
     "authors": Field(
         "authorfullnames authors authornames author authorlist authorsprimary authornamesdeduped "
-        "creators authorshipsauthordisplayname authorshipsrawauthorname",
+        "creators authorshipsauthordisplayname authorshipsrawauthorname "
+        "authorstring au",
         "AF",
     ),
     "short_authors": Field(wos="AU CA GP"),

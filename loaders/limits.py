@@ -11,6 +11,8 @@ UNPACKED_BYTES = 8_000 * MB
 PACKING_RATIO = 200  # CiteSeer's table of zeros packs 90 to 1; text packs 4 to 1.
 FREELY_UNPACKED_BYTES = 100 * MB
 ARCHIVE_DEPTH = 3
+ENCODING_SAMPLE = 32 * MB
+"""How much of a file's start decides its encoding."""
 LINE_CHARACTERS = 10 * MB
 FIELD_CHARACTERS = {"id": 1_000, "vendor_id": 1_000, "title": 10_000, "abstract": MB}
 

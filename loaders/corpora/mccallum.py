@@ -75,14 +75,14 @@ class McCallumCora:
 
 def _rows(file: File) -> Iterator[list[str]]:
     """The text came out of PostScript in the 1990s, and has stray bytes."""
-    lines = (line for line in file.lines(errors="replace") if line.strip())
+    lines = (line for line in file.lines(lenient=True) if line.strip())
     return ([clean(cell) for cell in line.split("\t")] for line in lines)
 
 
 def _extraction(file: File) -> Record:
     fields: dict[str, str] = {}
     references: list[Reference] = []
-    for line in file.lines(errors="replace"):
+    for line in file.lines(lenient=True):
         tag, _, value = line.partition(":")
         if tag == "Reference":
             references.append(_reference(value))

@@ -13,6 +13,8 @@ from xxhash import xxh3_128
 from .. import limits
 from .streams import Budget, File, StreamError, plain_errors
 
+_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+
 
 def list_inputs(path: Path) -> list[Path]:
     """The files under a path, without hidden ones. McCallum's folder counts as one."""
@@ -42,9 +44,26 @@ def open_files(path: Path) -> Iterator[File]:
     """The file itself, or each file in an archive or in McCallum's folder."""
     with plain_errors():
         for file in _files_of(path):
+            name = file.relative_to(path.parent).as_posix()
+            limit = limits.unpacked_limit(file.stat().st_size)
             with file.open("rb") as stream:
-                budget = Budget(limits.unpacked_limit(file.stat().st_size))
-                yield from _unpacked(File(file.relative_to(path.parent).as_posix(), stream), budget)
+                opened = File(name, stream)
+                if opened.head_bytes.startswith((_GZIP, _ZIP)) or _is_tar(opened):
+                    _check_unpacked_size(opened, limit)
+                    stream.seek(0)
+                    opened = File(name, stream)
+                yield from _unpacked(opened, Budget(limit))
+
+
+def _check_unpacked_size(archive: File, limit: int) -> None:
+    """Unpack without parsing, which is far quicker. gzip states no size that can be trusted."""
+    for file in _unpacked(archive, Budget(limit)):
+        while file.stream.read(limits.MB):
+            pass
+
+
+def _is_tar(file: File) -> bool:
+    return file.head_bytes[257:262] == b"ustar"
 
 
 def _files_of(path: Path) -> list[Path]:
@@ -56,11 +75,11 @@ def _files_of(path: Path) -> list[Path]:
 
 
 def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
-    if file.head_bytes.startswith(b"\x1f\x8b"):
+    if file.head_bytes.startswith(_GZIP):
         members = iter([(file.name, cast(IO[bytes], gzip.GzipFile(fileobj=file.stream)))])
-    elif file.head_bytes[257:262] == b"ustar":
+    elif _is_tar(file):
         members = _tar_members(file)
-    elif file.head_bytes.startswith(b"PK\x03\x04"):
+    elif file.head_bytes.startswith(_ZIP):
         data = file.data(limits.FILE_BYTES)
         archive = zipfile.ZipFile(io.BytesIO(data))
         Budget(budget.limit, budget.spent).spend(sum(i.file_size for i in archive.infolist()))

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import tarfile
 import zipfile
 import zlib
@@ -11,11 +12,16 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import IO, Any
 
+from charset_normalizer import from_bytes
+
 from .. import limits
 from ..parsing.values import clean
 from ..records import UnreadableError
 
 HEAD_BYTES = 2**17
+
+_GARBLED = 0.2
+"""charset_normalizer's usual limit, which Chinese or Russian read as Windows-1252 exceeds."""
 
 
 class StreamError(UnreadableError):
@@ -45,18 +51,31 @@ class File:
         self.name = clean(name)
         self.stream = io.BufferedReader(_Metered(stream, budget), HEAD_BYTES)
         self.head_bytes = self.stream.peek(HEAD_BYTES)
-        utf16 = self.head_bytes.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        self.encoding = "utf-16" if utf16 else "utf-8-sig"
+
+    @cached_property
+    def encoding(self) -> str:
+        """The name of the codec that reads the file."""
+        if self.head_bytes.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return "utf-16"
+        if self.head_bytes.startswith(codecs.BOM_UTF8):
+            return "utf-8-sig"
+        sample = self.stream.read(limits.ENCODING_SAMPLE)
+        self.stream = io.BufferedReader(_Metered(self.stream, None, sample), HEAD_BYTES)
+        return _unmarked_encoding(sample)
 
     @cached_property
     def head(self) -> str:
         """The start as text, only to recognise the format."""
         text = self.head_bytes.decode(self.encoding, "replace")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
-    def lines(self, errors: str = "strict") -> Iterator[str]:
-        """Each line, ending in a line feed unless it is the last."""
-        text = io.TextIOWrapper(self.stream, self.encoding, errors)
+    def lines(self, *, lenient: bool = False) -> Iterator[str]:
+        """Each line, ending in a line feed unless it is the last.
+
+        `lenient` reads UTF-8 and replaces the bytes that are not valid in it.
+        """
+        encoding, errors = ("utf-8-sig", "replace") if lenient else (self.encoding, "strict")
+        text = io.TextIOWrapper(self.stream, encoding, errors)
         number = 0
         try:
             for number, line in enumerate(
@@ -78,7 +97,8 @@ class File:
 
     def text(self) -> str:
         try:
-            return self.data().decode(self.encoding).replace("\r\n", "\n").replace("\r", "\n")
+            encoding = self.encoding  # It is found from the bytes, so before they are used up.
+            return self.data().decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError as error:
             raise _undecodable(error, 0) from error
 
@@ -92,19 +112,21 @@ def plain_errors() -> Iterator[None]:
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError) as error:
         if isinstance(error, OSError) and error.strerror:
             raise StreamError(f"it cannot be opened ({error.strerror}).") from error
-        raise StreamError(
-            f"the archive is damaged or cut short ({error}). Download it again."
-        ) from error
+        raise StreamError("the archive is damaged or cut short. Download it again.") from error
 
 
 class _Metered(io.RawIOBase):
-    def __init__(self, stream: IO[bytes], budget: Budget | None) -> None:
-        self._stream, self._budget = stream, budget
+    """Gives the bytes of `start`, then those of a stream, which it counts against a budget."""
+
+    def __init__(self, stream: IO[bytes], budget: Budget | None, start: bytes = b"") -> None:
+        self._stream, self._budget, self._start = stream, budget, io.BytesIO(start)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        if size := self._start.readinto(buffer):
+            return size
         with plain_errors():
             data = self._stream.read(min(len(buffer), 16 * limits.MB))
         if self._budget:
@@ -113,9 +135,21 @@ class _Metered(io.RawIOBase):
         return len(data)
 
 
+def _unmarked_encoding(sample: bytes) -> str:
+    """UTF-8 or Windows-1252. If neither fits, reading the file as UTF-8 names the bad line.
+
+    charset_normalizer's own choice goes by looks, and takes UTF-8's "CO₂" for Windows-1252. So it
+    is asked for all that can decode the bytes, and looks count only against Windows-1252.
+    """
+    whole_characters = sample.rstrip(bytes(range(0x80, 0x100)))
+    matches = from_bytes(whole_characters, cp_isolation=["utf_8", "cp1252"], threshold=math.inf)
+    fitting = [m.encoding for m in matches if m.encoding == "utf_8" or m.chaos < _GARBLED]
+    return "cp1252" if fitting == ["cp1252"] else "utf-8"
+
+
 def _undecodable(error: UnicodeDecodeError, lines_before: int) -> UnreadableError:
     line = lines_before + 1 + error.object[: error.start].count(b"\n")
     return UnreadableError(
-        f"line {line} is not valid {error.encoding.upper()} text (byte "
-        f'0x{error.object[error.start]:02x}). Save the file as UTF-8; in Excel, as "CSV UTF-8".'
+        f"line {line} is not valid UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8; in "
+        'Excel, as "CSV UTF-8".'
     )

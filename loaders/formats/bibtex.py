@@ -11,8 +11,11 @@ from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_la
 
 from ..files.streams import File
 from ..limits import usable
+from ..parsing.author_cells import WOS_CORRESPONDING
+from ..parsing.document_types import type_cells
+from ..parsing.keywords import keyword_cells
 from ..parsing.record_builder import record_from_fields, vendor_id_in
-from ..parsing.values import as_list, is_doi
+from ..parsing.values import as_list, clean, is_doi, split_items
 from ..records import FileReport, Record
 from ..storage.keys import fold
 
@@ -21,6 +24,7 @@ SIGNATURE = re.compile(r"^[ \t]*@\w+[ \t]*[{(][^\n]{0,300}\s*[\w -]{1,40}=", re.
 _ESCAPED = re.compile(r"\\([&%$#_{}])|[{}]")
 _COMMAND = re.compile(r"\\[^&%$#_{}]")
 _AND = re.compile(r"\s+and\s+(?![^{}]{0,200}\})", re.IGNORECASE)
+_CITED_BY = re.compile(r"cited by:? *(\d+)", re.IGNORECASE)
 _LONGEST_LATEX = 20_000
 
 for _library in ("bibtexparser", "pylatexenc"):  # The report names what they cannot read.
@@ -40,7 +44,7 @@ def read_bibtex(file: File, report: FileReport) -> Iterator[Record]:
             fields = {fold(f.key): _value(str(f.value), strings) for f in reversed(block.fields)}
             vendor = _vendor(block.key, fields)
             report.format = f"{vendor} BibTeX" if vendor else report.format
-            record = record_from_fields(_cells(block.key, fields, vendor), vendor or "BibTeX")
+            record = record_from_fields(_cells(block, fields, vendor), vendor or "BibTeX")
             if usable(record, report, place):
                 yield record
         elif block is None:
@@ -61,7 +65,7 @@ def _vendor(key: str, fields: dict[str, str]) -> str:
     return "Scopus" if fields.get("source") == "Scopus" else ""
 
 
-def _cells(key: str, fields: dict[str, str], vendor: str) -> dict[str, str]:
+def _cells(entry: Entry, fields: dict[str, str], vendor: str) -> dict[str, str]:
     def text(*names: str) -> str:
         return _plain(next((fields[name] for name in names if fields.get(name)), ""))
 
@@ -71,24 +75,63 @@ def _cells(key: str, fields: dict[str, str], vendor: str) -> dict[str, str]:
     # Braces keep a group's name whole, but Web of Science doubles them around every field.
     authors = fields.get("author", "")
     doubled = vendor and authors.startswith("{") and authors.endswith("}")
-    names = _AND.split(authors[1:-1] if doubled else authors)
+    names = [clean(_plain(name)) for name in _AND.split(authors[1:-1] if doubled else authors)]
     cited = (line.strip().removesuffix(".") for line in verbatim("citedreferences").splitlines())
-    return {
-        "vendor_id": vendor_id_in(" ".join([key, verbatim("uniqueid"), verbatim("url")])),
+    times_cited = _CITED_BY.search(text("note"))
+    cells = {
+        "vendor_id": vendor_id_in(" ".join([entry.key, verbatim("uniqueid"), verbatim("url")])),
         "doi": verbatim("doi") or next(filter(is_doi, [verbatim("url")]), ""),
         "pmid": verbatim("pmid") or verbatim("pubmedid"),
         "title": text("title"),
         "abstract": text("abstract"),
         "year": text("year", "date", "earlyaccessdate"),
-        "authors": as_list(_plain(name) for name in names if name != "others"),
+        "authors": as_list(names),
         "venue": text("journal", "journaltitle", "booktitle"),
         "volume": text("volume"),
         "issue": text("number", "issue"),
         "pages": text("pages"),
         "article_number": text("articlenumber", "artnumber", "articleno"),
-        "keywords": " ".join(text("authorkeywords", "keywords").split()),
+        "language": text("language", "langid"),
+        "times_cited": times_cited[1] if times_cited else text("timescited"),
+        "addresses": " ".join(text("affiliations", "affiliation").split()),
+        "corresponding": text("correspondenceaddress", "correspondenceaddress1"),
         "references": verbatim("references") or as_list(cited),
     }
+    cells |= type_cells(text("documenttype", "type"), entry.entry_type)
+    keywords = " ".join(text("keywords").split())
+    if vendor == "Web of Science":
+        return cells | _wos_cells(fields, names) | {"keywords": keywords}
+    if vendor == "Scopus" or "authorkeywords" in fields:
+        own = " ".join(text("authorkeywords").split())
+        return cells | {"keywords": own, "index_terms": keywords}
+    return cells | keyword_cells(split_items(keywords))
+
+
+def _wos_cells(fields: dict[str, str], authors: list[str]) -> dict[str, str]:
+    """Its `Affiliation` has one address a line, first those for correspondence."""
+
+    def lines(name: str) -> list[str]:
+        return split_items(_plain(fields.get(name, "")), "\n")
+
+    addresses = lines("affiliation")
+    for_correspondence = [line for line in addresses if WOS_CORRESPONDING.search(line)]
+    others = [line for line in addresses if line not in for_correspondence]
+    return {
+        "addresses": as_list(_with_names_in_brackets(line, authors) for line in others),
+        "corresponding": as_list(for_correspondence),
+        "institutions": " ".join(lines("affiliations")),
+        "orcids": as_list(lines("orcidnumbers")),
+        "author_ids": as_list(lines("researcheridnumbers")),
+        "index_terms": " ".join(lines("keywordsplus")),
+        "categories": " ".join(lines("webofsciencecategories") or lines("researchareas")),
+    }
+
+
+def _with_names_in_brackets(line: str, authors: list[str]) -> str:
+    """Turns "Name; Name, Address" into "[Name; Name] Address", as the other exports have it."""
+    *names, rest = line.split("; ")
+    last = max((name for name in authors if rest.startswith(f"{name}, ")), key=len, default="")
+    return f"[{'; '.join([*names, last])}] {rest[len(last) + 2 :]}" if last else rest
 
 
 def _plain(latex: str) -> str:

@@ -9,19 +9,26 @@ from ..files.streams import File
 from ..limits import FILE_BYTES
 from ..parsing.values import clean
 from ..records import FileReport, Record, UnknownFormatError
-from ..tables import grids
+from ..tables import grids, workbooks
 from ..tables.columns import Columns
-from ..tables.reader import has_header, read_delimited, read_table
-from . import bibtex, json_files, medline, ris, wos, xml_files
+from ..tables.headers import has_header
+from ..tables.reader import read_delimited, read_table
+from . import bibtex, endnote, json_files, medline, ris, unsupported, wos, xml_files
 
 _README = re.compile(r"(?:^|/)README(?:\.txt|\.md|\.rst)?$", re.IGNORECASE)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BY_SIGNATURE = [
     (wos.SIGNATURE, wos.read_wos),
     (ris.SIGNATURE, ris.read_ris),
     (medline.SIGNATURE, medline.read_medline),
     (bibtex.SIGNATURE, bibtex.read_bibtex),
+    (endnote.SIGNATURE, endnote.read_endnote_text),
 ]
+_NAMED_WITHIN = 20_000
+"""How many characters are searched for the signs of a format that is not read."""
+_WINDOWS_NOTE = (
+    "read as Windows-1252, since it is not UTF-8. If its accents look wrong, save it as UTF-8 "
+    '(in Excel, "CSV UTF-8") and load it again.'
+)
 
 
 Reader = Callable[[FileReport], Iterator[Record]]
@@ -29,9 +36,9 @@ Reader = Callable[[FileReport], Iterator[Record]]
 
 def readers(file: File, columns: Columns) -> list[tuple[str, Reader]]:
     """A name and a reader for the file, or for each sheet of a workbook."""
-    if not file.head_bytes.startswith(_WORKBOOKS):
+    if not file.head_bytes.startswith(workbooks.SIGNATURES):
         return [(file.name, partial(_read_file, file, columns=columns))]
-    sheets = list(grids.sheets(file.data())) or [("", iter(()))]
+    sheets = list(workbooks.sheets(file.data())) or [("", iter(()))]
     return [
         (
             f"{file.name}/{clean(name)}" if len(sheets) > 1 else file.name,
@@ -47,15 +54,18 @@ def _read_file(file: File, report: FileReport, columns: Columns) -> Iterator[Rec
     if file.head_bytes.startswith(b"PAR1"):
         rows = grids.parquet_rows(file.data(FILE_BYTES))
         return read_table(rows, report, columns, "Parquet", "row")
-    if file.head.startswith("%PDF") or "\0" in file.head[:16]:
-        raise UnknownFormatError(
-            f"it is in no known format: it is not text, and starts with {file.head_bytes[:8]!r}. "
-            "Export the papers' records from a database or reference manager."
-        )
+    if message := unsupported.binary_message(file.head_bytes):
+        raise UnknownFormatError(message)
+    if xml_files.SIGNATURE.match(file.head):
+        return xml_files.read_xml(file, report)  # XML declares its own encoding.
+    if file.encoding == "cp1252":
+        report.notes.append(_WINDOWS_NOTE)
+    return _read_text(file, report, columns)
+
+
+def _read_text(file: File, report: FileReport, columns: Columns) -> Iterator[Record]:
     if json_files.SIGNATURE.match(file.head):
         return json_files.read_json(file, report, columns)
-    if xml_files.SIGNATURE.match(file.head):
-        return xml_files.read_xml(file, report)
     if linqs.is_cites(file):
         return linqs.read_cites(file, report)
     if linqs.is_content(file):
@@ -66,4 +76,8 @@ def _read_file(file: File, report: FileReport, columns: Columns) -> Iterator[Rec
         start, read = min(signs, key=lambda sign: sign[0])
         if not has_header(file.head[:start], columns):
             return read(file, report)
+    for sign, message in unsupported.TEXT_FORMATS:
+        found = sign.search(file.head, 0, _NAMED_WITHIN)
+        if found and not has_header(file.head[: found.start()], columns):
+            raise UnknownFormatError(message)
     return read_delimited(file, report, columns)

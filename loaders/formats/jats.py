@@ -2,19 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from ..parsing.author_cells import clean_address
+from ..parsing.authorship import Author, set_authors
 from ..parsing.record_builder import record_from_fields
 from ..parsing.reference_text import parse_reference
-from ..parsing.values import as_list, clean, find_doi, find_pmid, find_year
+from ..parsing.values import as_list, clean, find_doi, find_orcid, find_pmid, find_year
 from ..records import Record, Reference
 from .xml_text import Element, find_text, text_of
 
 LONGEST_PASSAGE = 1_500
 LONGEST_RANGE = 50
 
-# A citation is marked as \ue000 ids \ue001 its text \ue002 while sentences are found.
+# While a paragraph is cut into sentences, three private characters mark each citation in it:
+# \ue000, the ids of the cited references, \ue001, the citation's own text such as "[2]", \ue002.
 _CITATION = re.compile("\ue000([^\ue001]*)\ue001")
 _RANGE = re.compile(
     "\ue000([^\ue001]*)\ue001[^\ue002]*\ue002"
@@ -42,11 +45,6 @@ def jats_record(article: Element) -> Record:
             next(iter(abstracts), None), _without("title", "object-id", "tex-math")
         ),
         "year": find_text(meta, "pub-date[@pub-type='ppub']/year", "pub-date/year"),
-        "authors": as_list(
-            _name(person)
-            for person in meta.iterfind("contrib-group/contrib")
-            if person.get("contrib-type", "author") == "author"
-        ),
         "venue": find_text(article, "front/journal-meta//journal-title"),
         "volume": find_text(meta, "volume"),
         "issue": find_text(meta, "issue"),
@@ -54,8 +52,16 @@ def jats_record(article: Element) -> Record:
         "last_page": find_text(meta, "lpage"),
         "article_number": find_text(meta, "elocation-id"),
         "keywords": as_list(map(text_of, meta.iterfind("kwd-group/kwd"))),
+        "categories": as_list(
+            text_of(group.find("subject"))
+            for group in meta.iterfind("article-categories/subj-group")
+            if "discipline" in group.get("subj-group-type", "").lower()
+        ),
+        "type": article.get("article-type", ""),
+        "language": article.get("{http://www.w3.org/XML/1998/namespace}lang", ""),
     }
     record = record_from_fields(cells, "JATS")
+    set_authors(record, _authors(meta))
     listed = article.findall("back//ref") or article.findall("body//ref")
     passages = _citing_passages(article, [ref.get("id", "") for ref in listed])
     for ref in listed:
@@ -72,6 +78,30 @@ def _without(*tags: str) -> Callable[[Element], str | None]:
 def _name(element: Element) -> str:
     name = find_text(element, ".//surname"), find_text(element, ".//given-names")
     return ", ".join(filter(None, name)) or find_text(element, ".//collab", ".//string-name")
+
+
+def _authors(meta: Element) -> Iterator[Author]:
+    """An address stands inside its author's element, or elsewhere under an id.
+
+    If no author points to an address, those in the authors' group belong to all of them.
+    """
+    not_address = _without("label", "sup", "institution-id", "email")
+    by_id = {address.get("id"): address for address in meta.iter("aff")}
+    for group in meta.iterfind("contrib-group"):
+        shared = [] if group.findall("contrib/xref[@ref-type='aff']") else group.findall("aff")
+        for person in group.iterfind("contrib"):
+            if person.get("contrib-type", "author") != "author":
+                continue
+            pointers = person.iterfind("xref[@ref-type='aff']")
+            ids = [id_ for pointer in pointers for id_ in pointer.get("rid", "").split()]
+            own = [*person.iterfind("aff"), *(by_id[id_] for id_ in ids if id_ in by_id)]
+            marked = person.get("corresp") == "yes" or person.findall("xref[@ref-type='corresp']")
+            yield Author(
+                _name(person),
+                find_orcid(find_text(person, "contrib-id[@contrib-id-type='orcid']")),
+                addresses=[clean_address(text_of(a, not_address)) for a in own or shared],
+                corresponding=bool(marked),
+            )
 
 
 def _reference(ref: Element) -> Reference | None:

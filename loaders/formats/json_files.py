@@ -18,7 +18,9 @@ from .openalex import is_openalex, openalex_record
 
 SIGNATURE = re.compile(r'\A\s*(?:\[\s*(?:[{\]]|\[\s*\{)|\{\s*["}])')
 
-_LIST_KEYS = ("results", "items", "papers", "records", "data", "works")
+_LIST_KEYS = ("results", "items", "papers", "records", "data", "works", "result")
+_WRAPPER_KEYS = ("message", "resultList")
+"""Crossref and Europe PMC put their reply one level down."""
 
 Objects = Iterator[tuple[int, dict[str, Any]]]
 
@@ -100,6 +102,9 @@ def _items(document: Any) -> list[Any]:
         for key in _LIST_KEYS:
             if isinstance(document.get(key), list):
                 return document[key]
+        for key in _WRAPPER_KEYS:
+            if isinstance(document.get(key), dict):
+                return _items(document[key])
     return [document]
 
 

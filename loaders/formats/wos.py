@@ -9,6 +9,7 @@ from ..limits import usable
 from ..parsing.record_builder import record_from_fields
 from ..parsing.values import as_list
 from ..records import FileReport, Record
+from ..tables.vendors import mend_wos
 from .tagged import Dialect, Fields, tagged_records
 
 SIGNATURE = re.compile(r"\A\s*FN .*\s+VR |^PT [A-Z] *\n\s*[A-Z][A-Z\d] ", re.MULTILINE)
@@ -16,7 +17,6 @@ SIGNATURE = re.compile(r"\A\s*FN .*\s+VR |^PT [A-Z] *\n\s*[A-Z][A-Z\d] ", re.MUL
 _DIALECT = Dialect(re.compile(r"([A-Z][A-Z\d])(?: (.*)|\s*$)"), "PT", "ER", ("FN", "VR", "EF"))
 _TAGS = {name: field.wos.split() for name, field in FIELDS.items() if field.wos}
 _ONE_A_LINE = ("authors", "short_authors", "addresses", "references")
-_PUBLICATION_TYPES = {"C": "conference paper", "B": "book", "P": "patent"}
 
 
 def read_wos(file: File, report: FileReport) -> Iterator[Record]:
@@ -32,5 +32,4 @@ def _cells(fields: Fields) -> dict[str, str]:
         name: as_list(fields.lines(*tags)) if name in _ONE_A_LINE else fields.first(*tags)
         for name, tags in _TAGS.items()
     }
-    cells["type"] = cells["type"] or _PUBLICATION_TYPES.get(fields.first("PT"), "")
-    return cells
+    return cells | mend_wos(cells)

@@ -6,6 +6,7 @@ position where it gives no names.
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from ..records import Record
 from ..storage.keys import fold
@@ -18,6 +19,9 @@ AUTHOR_CELLS = frozenset(
      "corresponding")
 )  # fmt: skip
 
+_LIST_EVERY_ADDRESS = ("Web of Science", "bibliometrix", "Scopus")
+"""In these, a paper with one address has all its authors there, even if no names say so."""
+
 _NO_NAME = re.compile(
     r"\W*(?:no author name available|anonymous\], \[anonymous|(?<=\[)anonymous|et al|others)?\W*",
     re.IGNORECASE,
@@ -29,9 +33,9 @@ _NAMED_ID = re.compile(
     r"([^;/\x1f\n]{1,200})(?:/ ?|; ORCID: )"
     r"((?:\d{4}- ?){3}\d{3}[\dXx]|[A-Z]{1,3}- ?\d{4}- ?\d{4})"
 )
-_WOS_ADDRESS = re.compile(r"(?:\[([^\[\]]*)\] ?)?([^;\x1f]+)")
-_NAMES_THEN_ADDRESS = re.compile(r"[\[(]([^\[\]()]*)[\])] ?(.+)")
-_WOS_CORRESPONDING = re.compile(r" ?\((?:corresponding|reprint) author\),? ?", re.IGNORECASE)
+_NAMES_THEN_ADDRESS = re.compile(r"(?:\[([^\[\]]*)\] ?)?([^;]+)")
+_SURNAMES_THEN_ADDRESS = re.compile(r"\(([^()]*)\) ?(.+)")
+WOS_CORRESPONDING = re.compile(r" ?\((?:corresponding|reprint) author\),? ?", re.IGNORECASE)
 _CORRESPONDING_BREAK = re.compile(r"(?<=\.); ?|\x1f")
 _OWN_ADDRESSES = re.compile(r"([^;()]+?) \((.*?)\)(?:; (?=[^;()]+ \()|$)")
 
@@ -52,9 +56,9 @@ def read_authors(record: Record, cells: Mapping[str, str], vendor: str) -> None:
     addresses = list(_addresses(byline, cells.get("addresses", "")))
     _link_addresses(byline, cells.get("affiliated_authors", ""), addresses)
     _mark_corresponding(byline, cells.get("corresponding", ""), addresses)
-    if vendor == "Web of Science" and len(set(addresses)) == 1:
-        for author in authors:  # Before 2008, its addresses had no names.
-            author.addresses = author.addresses or addresses[:1]
+    if vendor in _LIST_EVERY_ADDRESS and len(set(addresses)) == 1:
+        for author in authors:
+            author.addresses.append(addresses[0])
     set_authors(record, authors, addresses)
 
 
@@ -67,6 +71,11 @@ def author_id(text: str, vendor: str) -> str:
     if re.fullmatch(r"(?:scopus|wos|openalex):\S+", text):
         return text
     return f"scopus:{text}" if vendor == "Scopus" and text.isdigit() else ""
+
+
+def addresses_in(text: str) -> list[str]:
+    """Publishers join one author's addresses with semicolons."""
+    return list(filter(None, map(clean_address, text.split(";"))))
 
 
 def clean_address(text: str) -> str:
@@ -119,7 +128,7 @@ def _per_author(byline: Byline, cell: str) -> Iterator[tuple[Author, str]]:
     """Each id in a cell with its author: "Name/id; Name/id", or only ids, in the authors' order."""
     if named := _NAMED_ID.findall(_ORCID_SITE.sub("", cell)):
         for name, id_ in named:
-            if author := byline.find(name.strip(" ,")):
+            if author := byline.find(name.removeprefix("ORCID:").strip(" ,")):
                 yield author, id_.replace(" ", "")
     elif cell:
         items, count = _in_order(cell), len(byline.authors)
@@ -130,12 +139,11 @@ def _per_author(byline: Byline, cell: str) -> Iterator[tuple[Author, str]]:
 def _addresses(byline: Byline, cell: str) -> Iterator[str]:
     """Each address. It is added to the authors whose names stand in brackets before it."""
     if cell.startswith("("):  # Ovid: "(Shan, Wang) Address", one a line.
-        lines = (_NAMES_THEN_ADDRESS.fullmatch(line) for line in split_items(cell, "\n"))
-        pairs = [(line[1].replace(",", ";"), line[2]) for line in lines if line]
-    elif ITEM_BREAK in cell and "[" not in cell:
-        pairs = [("", item) for item in split_items(cell)]
+        lines = split_items(cell, "\n")
+        found = [(_SURNAMES_THEN_ADDRESS.fullmatch(line), line) for line in lines]
+        pairs = [(m[1].replace(",", ";"), m[2]) if m else ("", line) for m, line in found]
     else:
-        pairs = _WOS_ADDRESS.findall(re.sub(r"(?:[;\x1f\n]\s*)+", ";", cell))
+        pairs = _NAMES_THEN_ADDRESS.findall(re.sub(r"[;\x1f\n][;\x1f\s]*", ";", cell))
     for names, text in pairs:
         if address := clean_address(text):
             for name in filter(None, map(str.strip, names.split(";"))):
@@ -170,7 +178,7 @@ def _link_addresses(byline: Byline, cell: str, addresses: list[str]) -> None:
 def _mark_corresponding(byline: Byline, cell: str, addresses: list[str]) -> None:
     """A corresponding author's first address becomes the one for correspondence."""
     rank = 0
-    for author, text in _corresponding(byline, cell):
+    for author, text in _corresponding(byline, cell, addresses):
         address = _as_listed(clean_address(text), author.addresses if author else [], addresses)
         if address and address not in addresses:
             addresses.append(address)
@@ -179,22 +187,25 @@ def _mark_corresponding(byline: Byline, cell: str, addresses: list[str]) -> None
             author.addresses.insert(0, address)
 
 
-def _corresponding(byline: Byline, cell: str) -> Iterator[tuple[Author | None, str]]:
+def _corresponding(
+    byline: Byline, cell: str, addresses: list[str]
+) -> Iterator[tuple[Author | None, str]]:
     """Each corresponding author, or None for a name that fits no author, with the address."""
     if not cell:
         return
-    if _WOS_CORRESPONDING.search(cell):  # "Name; Name (corresponding author), Address.; Name ..."
+    if WOS_CORRESPONDING.search(cell):  # "Name; Name (corresponding author), Address.; Name ..."
         for entry in _CORRESPONDING_BREAK.split(cell):
-            if len(halves := _WOS_CORRESPONDING.split(entry)) == 2:
+            if len(halves := WOS_CORRESPONDING.split(entry)) == 2:
                 yield from ((byline.find(name), halves[1]) for name in split_items(halves[0], ";"))
     elif any(map(is_true, flags := _in_order(cell))):  # OpenAlex: "True|False"
         yield from (
             (a, "") for a, flag in zip(byline.authors, flags, strict=False) if is_true(flag)
         )
     else:  # Scopus: "Name; Address; email: ...". Dimensions: "Name (Organisation); Name".
-        for item in split_items(re.sub(r" \([^()]*\)", "", cell), ";"):
+        items = split_items(re.sub(r" \([^()]*\)", "", cell), ";")
+        for item, following in pairwise([*items, ""]):
             if item.count(",") < 2 and (author := byline.find(item)):
-                yield author, ""
+                yield author, following if following in addresses else ""
 
 
 def _as_listed(address: str, own: list[str], others: list[str]) -> str:

@@ -25,8 +25,9 @@ class Author:
 
 def set_authors(record: Record, authors: Iterable[Author], addresses: Iterable[str] = ()) -> None:
     """Fill in a record's lists. `addresses` come first, and may belong to no author."""
+    authors = list(authors)
     named = [author for author in authors if author.name]
-    every = [*addresses, *(address for author in named for address in author.addresses)]
+    every = [*addresses, *(address for author in authors for address in author.addresses)]
     places = {
         address: str(place) for place, address in enumerate(dict.fromkeys(filter(None, every)))
     }

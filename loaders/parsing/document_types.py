@@ -54,6 +54,12 @@ def document_type(cell: str) -> str:
     return most_telling(types) if types else ""
 
 
+def type_cells(specific: str, general: str) -> dict[str, str]:
+    """The cells `type` and `retracted`, from a free-text field and a format's own entry type."""
+    chosen = general if document_type(specific) in ("", "other") else specific
+    return {"type": chosen, "retracted": str(says_retracted(specific))}
+
+
 def most_telling(types: Iterable[str]) -> str:
     """A reference manager calls a review an article, and a database calls it a review."""
     return min(types, key=TYPES.index)
@@ -61,7 +67,7 @@ def most_telling(types: Iterable[str]) -> str:
 
 def says_retracted(cell: str) -> bool:
     """Whether a list of types marks a retracted paper. A retraction notice is not one."""
-    return "etracted" in cell.lower() and bool(_labels(cell) & _RETRACTED)
+    return "retracted" in cell.lower() and bool(_labels(cell) & _RETRACTED)
 
 
 def _labels(cell: str) -> set[str]:

@@ -28,7 +28,10 @@ _PRINTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\d.]+)""")
 _PROSE = ("id", "title", "abstract", "venue", "label")
 _VENDOR_ID = re.compile(r"\b(?:(?:WOS|ISI):\w{15}|2-s2\.0-\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX])\b")
 _YEAR_OF_ENTRY = re.compile(r" \(\d{4}\)|[^\d,], \d{4}, |\. \d{4}[^;]{0,8};\d")
-_LISTS_IDS = ("", "Lens", "OpenAlex")
+_LISTS_IDS = ("", "Lens", "OpenAlex", "bibliometrix")
+"""The vendors whose cell of references may hold ids. "" is a user's own table."""
+# Not the semicolons of "2015;48(3)", of DOIs that end in "CO;2-M", or of "&amp;".
+_BARE_SEMICOLON = re.compile(r"(?<!&amp);(?=[^\s\d]|\d{4}, )")
 
 
 def record_from_fields(cells: Mapping[str, str], vendor: str = "") -> Record:
@@ -83,6 +86,8 @@ def _add_references(record: Record, cell: str, vendor: str, *, own_ids: bool) ->
     if vendor == "Dimensions":
         record.references = dimensions_references(cell)
     elif vendor not in _LISTS_IDS or (" " in cell and _YEAR_OF_ENTRY.search(cell)):
+        if cell.count(";") > 2 * cell.count("; "):  # bibliometrix puts no space between entries.
+            cell = _BARE_SEMICOLON.sub("; ", cell)
         parts = split_references(cell if vendor else cell.replace("\n", "; "))
         record.references = parse_references(parts)
     else:
@@ -92,7 +97,7 @@ def _add_references(record: Record, cell: str, vendor: str, *, own_ids: bool) ->
                 record.cites.append(canonical_id(cell_id(item)))
             elif entry := parse_reference(item):
                 record.references.append(entry)
-        # Without ids of its own, a table's one bare number is a count of references.
+        # In a table that has no ids, one bare number can only be a count of references.
         counted = not own_ids and len(items) == 1 and cell_id(items[0]).isdigit()
         record.cites = [] if counted else list(dict.fromkeys(filter(None, record.cites)))
 

@@ -29,8 +29,12 @@ _GROUPED_YEAR = re.compile(r"([12])[,. ](\d{3})(?:\.0+)?")
 _MISSING = frozenset(
     ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "-", "\\N")
 ) | {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}
-_GROUPED_NUMBER = re.compile(r"\d+\.0|[1-9]\d{0,2}(?:(?:[, '’]\d{3})+|(?:\.\d{3}){2,})")
+_GROUPED_NUMBER = re.compile(r"\d+\.0|[1-9]\d{0,2}(?:[, ]\d{3})+")
+_SHOWN_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:[.,]00?)?")
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+_RANGE_AS_DATE = re.compile(r"(\d\d?)-([A-Z][a-z]{2})|([A-Z][a-z]{2})-(\d\d)")
 _EXPONENT_NUMBER = re.compile(r"[1-9]\.(\d+)[Ee]\+(\d\d)")
+_PMID = re.compile(r"(?<![\d.,+])(?<!PMC)[1-9]\d{0,11}(?![.,]?\d|[Ee]\+)")
 _ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dXx])(?!\d)")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z][a-z]?\.[ -]*|[^\W\d_a-z][ -]*){1,4}|[JS]r\.?")
 
@@ -54,6 +58,7 @@ def without_markup(text: str) -> str:
 
 
 def is_missing(cell: str) -> bool:
+    """A quick `not cell_text(cell)`."""
     return cell.isspace() or (len(cell) < 20 and not cell_text(cell))
 
 
@@ -114,11 +119,10 @@ def find_year(text: str) -> int:
 
 
 def find_pmid(text: str) -> str:
-    """A PubMed id, alone or within text or a link. "3.09E+07" has lost its digits."""
-    text = cell_id(text)
-    if text.isdecimal():
-        return text.lstrip("0") if len(text) <= 12 else ""
-    found = re.search(r"(?<![\d.,+])(?<!PMC)[1-9]\d{0,11}(?![.,]?\d|[Ee]\+)", text)
+    """A PubMed id, alone or within text or a link. "3.09E+07" has lost digits, so it is none."""
+    if digits := _digits(text):
+        return digits.lstrip("0") if len(digits) <= 12 else ""
+    found = None if is_doi(text) else _PMID.search(text)
     return found[0] if found else ""
 
 
@@ -129,22 +133,35 @@ def find_orcid(text: str) -> str:
 
 
 def database_id(text: str) -> str:
-    """Web of Science's ids began with "ISI:" until 2011."""
-    return re.sub("^ISI:", "WOS:", canonical_id(clean(text)))
+    """Web of Science's older ids begin with "ISI:", and bibliometrix puts Scopus's in capitals."""
+    id_ = canonical_id(clean(text)).replace("2-S2.0-", "2-s2.0-")
+    return re.sub(r"^(?:ISI:|(?:ISI|WOS)(?=\d{15}$))", "WOS:", id_)
 
 
 def whole_number(text: str) -> int | None:
-    digits = cell_id(text)
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+    digits = _digits(text)
+    return int(digits) if 0 < len(digits) < 10 else None
+
+
+def _digits(text: str) -> str:
+    """The digits of a cell that must be a whole number, in any country's way of showing it."""
+    found = _SHOWN_NUMBER.fullmatch(cell_id(text))
+    return re.sub(r"\D", "", found[1]) if found else ""
 
 
 def is_true(text: str) -> bool:
     return text.strip().lower() in ("true", "yes", "y", "1", "1.0", "retracted")
 
 
-def page_span(text: str) -> str:
-    """Pages with a plain hyphen between them."""
-    return re.sub(r" ?[-‐–—]+ ?", "-", cell_id(text))
+def number_range(text: str) -> str:
+    """Pages or issues, with a plain hyphen. Excel turns "3-9" into "03-Sep" or "09-Mar"."""
+    text = cell_id(text)
+    if text.isalnum():
+        return text
+    if (date := _RANGE_AS_DATE.fullmatch(text)) and (month := date[2] or date[3]) in _MONTHS:
+        low, high = sorted((int(date[1] or date[4]), _MONTHS.index(month) + 1))
+        return f"{low}-{high}"
+    return re.sub(r" ?[-‐–—]+ ?", "-", text)
 
 
 def terms(cell: str) -> list[str]:

@@ -1,67 +1,32 @@
-"""Which column of a table holds which field: common headers, and each database's own."""
+"""Which column of a table holds which field."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...core.advice import option
 from ...core.errors import CiteloomError
 from ..fields import FIELDS
 from ..storage.keys import fold
+from .vendors import HEADERS, VENDORS, Vendor
 
-HEADERS = {name: field.headers.split() for name, field in FIELDS.items()}
-_WOS_TAGS = {name: field.wos.lower().split() for name, field in FIELDS.items()}
-# Web of Science's Excel export has "Addresses", and calls its organisation names "Affiliations".
-_WOS_HEADERS = HEADERS | {
-    "authors": ["authorfullnames"],
-    "short_authors": ["authors", "groupauthors"],
-    "addresses": ["addresses"],
-    "institutions": ["affiliations"],
-    "type": ["documenttype"],
-}
 _ONLY_FROM_DATABASES = ("vendor_id", "early_year", "short_authors", "affiliated_authors", "words")
 NAMEABLE_FIELDS = [name for name in FIELDS if name not in _ONLY_FROM_DATABASES]
 """The fields for which a user may name a column."""
 
-
-@dataclass(frozen=True)
-class Vendor:
-    name: str
-    signatures: list[set[str]]
-    """Sets of headers, any one of which identifies its tables."""
-    headers: Mapping[str, list[str]]
-
-
-_VENDORS = [
-    Vendor("Web of Science", [{"pt", "ti"}, {"ut", "ti"}], _WOS_TAGS),
-    Vendor("Web of Science", [{"utuniquewosid"}, {"utuniqueid"}], _WOS_HEADERS),
-    Vendor(
-        "Scopus",
-        [{"eid"}, {"sourcetitle", "citedby", "pagestart"}],
-        HEADERS | {"venue": ["sourcetitle"]},
-    ),
-    Vendor(
-        "Dimensions",
-        [{"publicationid", "pubyear"}, {"publicationid", "dimensionsurl"}],
-        HEADERS | {"vendor_id": ["publicationid"]},
-    ),
-    Vendor("Lens", [{"lensid"}], HEADERS),
-    Vendor(
-        "OpenAlex",
-        [{"workid"}, {"displayname", "publicationyear"}, {"authorshipsauthordisplayname"}],
-        HEADERS | {"id": [], "vendor_id": ["workid", "id"]},
-    ),
-]
-_WITH_SPARES = ("title", "abstract", "authors", "short_authors", "venue", "pages", "categories")
+_WITH_SPARES = (
+    *("title", "abstract", "doi", "authors", "short_authors", "venue", "pages", "categories"),
+    *("type", "times_cited"),
+)
 _EDGE_HEADERS = [("source", "target"), ("from", "to"), ("sourceid", "targetid"), ("src", "dst")]
 
 
 @dataclass(frozen=True)
 class Layout:
-    kind: str
+    kind: str = ""
     """`papers`, `citations`, `references`, or empty when the row is no header."""
-    vendor: str
-    columns: dict[str, int]
-    spares: dict[str, list[int]]
+    vendor: Vendor | None = None
+    columns: dict[str, int] = field(default_factory=dict)
+    spares: dict[str, list[int]] = field(default_factory=dict)
     """For some fields, further columns to try in a row where the first is empty."""
 
 
@@ -69,54 +34,73 @@ class Columns:
     """Recognises headers, with the user's choices first."""
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
-        for field in chosen:
-            if field not in NAMEABLE_FIELDS:
+        for name in chosen:
+            if name not in NAMEABLE_FIELDS:
                 raise CiteloomError(
-                    f"{option('columns')} knows no field {field!r}. "
+                    f"{option('columns')} knows no field {name!r}. "
                     f"Use one of: {', '.join(NAMEABLE_FIELDS)}."
                 )
-        self._chosen = chosen
+        self._chosen = {name: _compared(header) for name, header in chosen.items()}
         self.unused = dict(chosen)
         """The chosen columns, by field, that no table has had so far."""
 
-    def layout(self, header: Sequence[str]) -> Layout:
-        names = [fold(cell[:300]) or cell.strip() for cell in header]
-        present = set(names)
-        vendor = next((v for v in _VENDORS if any(s <= present for s in v.signatures)), None)
-        wanted = {field: fold(name) or name for field, name in self._chosen.items()}
-        columns = {field: names.index(name) for field, name in wanted.items() if name in present}
-        spares = {}
-        for field, known in (vendor.headers if vendor else HEADERS).items():
-            found = [names.index(name) for name in known if name in present]
-            # A column that the user chose as the label or id may still be the venue or DOI.
-            taken = {c for f, c in columns.items() if f in wanted and f not in ("label", "id")}
-            if free := [column for column in found if column not in taken]:
-                columns.setdefault(field, free[0])
-                if field in _WITH_SPARES and field not in wanted and free[1:]:
-                    spares[field] = free[1:]
+    def layout(self, row: Sequence[str]) -> Layout:
+        headers = [_compared(cell) for cell in row]
+        present = set(headers)
+        vendor = next((v for v in VENDORS if any(s <= present for s in v.signatures)), None)
+        chosen = {f: headers.index(h) for f, h in self._chosen.items() if h in present}
+        # A column that the user chose as the label or id may still be the venue or DOI.
+        taken = {column for name, column in chosen.items() if name not in ("label", "id")}
+        columns, spares = dict(chosen), {}
+        for name, known in (vendor.headers if vendor else HEADERS).items():
+            found = [column for column in _find(known, headers, present) if column not in taken]
+            if found and name not in chosen:
+                columns[name] = found[0]
+                if name in _WITH_SPARES and found[1:]:
+                    spares[name] = found[1:]
         if {"number", "volume"} <= present:  # BibTeX's name for the issue. Alone, it counts rows.
-            columns.setdefault("issue", names.index("number"))
-        for citing, cited in _EDGE_HEADERS:
-            if {citing, cited} <= present and not {"title", "citing", "cited"} & set(columns):
-                columns = {"citing": names.index(citing), "cited": names.index(cited)}
-        if "cited" in columns and "citing" not in columns and len(columns) == 2 and "id" in columns:
-            columns["citing"] = columns.pop("id")
+            columns.setdefault("issue", headers.index("number"))
         if {"x", "y", "cluster"} <= present and "title" not in columns:
-            columns = {}  # A map from VOSviewer, whose labels are names.
-        return Layout(_kind(set(columns)), vendor.name if vendor else "", columns, spares)
+            return Layout()  # A map from VOSviewer, whose labels are names.
+        columns = _citation_columns(columns, headers) or columns
+        return Layout(_kind(set(columns)), vendor, columns, spares)
 
-    def mark_used(self, header: Sequence[str]) -> None:
-        names = {fold(cell) or cell.strip() for cell in header}
-        self.unused = {
-            f: name for f, name in self.unused.items() if (fold(name) or name) not in names
-        }
+    def mark_used(self, row: Sequence[str]) -> None:
+        present = set(map(_compared, row))
+        self.unused = {f: h for f, h in self.unused.items() if _compared(h) not in present}
 
     def check_used(self) -> None:
-        for field, name in self.unused.items():
+        for name, header in self.unused.items():
             raise CiteloomError(
-                f"Nothing was loaded: no table has the column {name!r}, given as "
-                f"{option('columns', f'{field}={name}')}. Check its spelling against the header."
+                f"Nothing was loaded: no table has the column {header!r}, given as "
+                f"{option('columns', f'{name}={header}')}. Check its spelling against the header."
             )
+
+
+def _compared(header: str) -> str:
+    """A header without case, spaces and punctuation, unless it has nothing else."""
+    return fold(header[:300]) or header.strip()
+
+
+def _find(known: list[str], headers: list[str], present: set[str]) -> list[int]:
+    """The columns that have one of the known headers, best first."""
+    found = []
+    for header in known:
+        if header in present:
+            found.append(headers.index(header))
+        elif header.endswith("*"):
+            found += [at for at, other in enumerate(headers) if other.startswith(header[:-1])]
+    return list(dict.fromkeys(found))
+
+
+def _citation_columns(columns: dict[str, int], headers: list[str]) -> dict[str, int]:
+    """The two columns of a citations table that does not call them `citing` and `cited`."""
+    for citing, cited in _EDGE_HEADERS:
+        if citing in headers and cited in headers and not {"title", "citing", "cited"} & {*columns}:
+            return {"citing": headers.index(citing), "cited": headers.index(cited)}
+    if set(columns) - {"type"} == {"id", "cited"}:
+        return {"citing": columns["id"], "cited": columns["cited"]}
+    return {}
 
 
 def _kind(fields: set[str]) -> str:

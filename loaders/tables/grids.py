@@ -1,14 +1,10 @@
-"""The rows of Parquet files, workbooks and lists of JSON objects, as text."""
+"""The rows of Parquet files and of lists of JSON objects, as text."""
 
-import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import chain, count
+from itertools import chain
 from typing import Any
-from zipfile import BadZipFile, ZipFile
 
-import fastexcel
 import pyarrow as pa
 from pyarrow import parquet
 
@@ -16,10 +12,11 @@ from .. import limits
 from ..parsing.values import as_list
 from ..records import UnreadableError
 from ..storage.keys import fold
+from .vendors import HEADERS
 
 Rows = Iterator[tuple[int, Sequence[str]]]
 
-_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*><[^/]')
+_KNOWN_HEADERS = frozenset(chain.from_iterable(HEADERS.values()))
 _NAMES = (
     *("name", "display_name", "literal", "id", "paperId", "paper_id", "doi", "DOI"),
     *("title", "text", "unstructured"),
@@ -33,44 +30,9 @@ def parquet_rows(data: bytes) -> Rows:
         size = sum(max(group.total_byte_size, group.num_rows) for group in groups)
         limits.check_size(size, limits.unpacked_limit(len(data)), "its unpacked size")
         yield 0, file.schema_arrow.names
-        yield from enumerate(_batch_rows(file.iter_batches(10_000)), 1)
+        yield from enumerate(batch_rows(file.iter_batches(10_000)), 1)
     except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
-        raise UnreadableError(f"the Parquet file is damaged ({error}).") from error
-
-
-def sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """The name and rows of each visible sheet."""
-    try:
-        if data.startswith(b"PK"):
-            _check_extent(data)
-        book = fastexcel.read_excel(data)
-        for name in book.sheet_names:
-            sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            if sheet.visible == "visible" and sheet.width:
-                yield name, zip(count(1), _batch_rows([sheet.to_arrow()]))
-    except (fastexcel.FastExcelError, RuntimeError, zlib.error, BadZipFile) as error:
-        raise UnreadableError(
-            "it is no workbook that can be read. Save it as XLSX or CSV, without a password."
-        ) from error
-
-
-def _check_extent(data: bytes) -> None:
-    """fastexcel fills the rectangle up to the farthest cell, and aborts if that is too large."""
-    archive = ZipFile(BytesIO(data))
-    for name in (name for name in archive.namelist() if "worksheets/" in name):
-        column, row = b"", 0
-        with archive.open(name) as stream:
-            while chunk := stream.read(limits.MB):
-                cells = _FILLED_CELL.findall(chunk)
-                column = max({column, *(c for c, _ in cells)}, key=lambda c: (len(c), c))
-                row = max([row, *(int(r) for _, r in cells)])
-        width = sum((letter - 64) * 26**place for place, letter in enumerate(column[::-1]))
-        if width * row > limits.SHEET_CELLS:
-            raise UnreadableError(
-                f"a sheet reaches column {column.decode()} and row {row:,}, which is over the "
-                f"limit of {limits.SHEET_CELLS:,} cells. Delete the stray cells beyond the table, "
-                "or save it as CSV."
-            )
+        raise UnreadableError("the Parquet file is damaged or cut short. Save it again.") from error
 
 
 def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:
@@ -78,7 +40,8 @@ def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:
     header: dict[str, str] = {}
     columns: dict[str, int] = {}
     rows = []
-    for line, item in objects:
+    for line, nested in objects:
+        item = _flattened(nested)
         for key in [key for key in item if key not in columns]:
             header.setdefault(fold(key), key)
             columns[key] = list(header).index(fold(key))
@@ -90,7 +53,19 @@ def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:
         yield line, [cells.get(column, "") for column in range(len(header))]
 
 
-def _batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Sequence[str]]:
+def _flattened(item: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Lifts known fields out of inner objects, such as Semantic Scholar's `externalIds.DOI`."""
+    flat = dict(item)
+    for key, value in item.items():
+        if isinstance(value, dict):
+            inner = {f"{key}.{name}": part for name, part in value.items()}
+            flat |= {name: part for name, part in inner.items() if fold(name) in _KNOWN_HEADERS}
+            if inner.keys() & flat.keys() and fold(key) not in _KNOWN_HEADERS:
+                del flat[key]
+    return flat
+
+
+def batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Sequence[str]]:
     return chain.from_iterable(zip(*map(_column, b.columns), strict=True) for b in batches)
 
 

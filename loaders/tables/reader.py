@@ -4,31 +4,43 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import eq
 
-from ...core.advice import option
 from ..files.streams import File
 from ..limits import usable
 from ..parsing.record_builder import record_from_fields
-from ..parsing.values import cell_text, clean
-from ..records import FileReport, Record, UnknownFormatError, UnreadableError
+from ..parsing.values import cell_text, is_missing, whole_number
+from ..records import FileReport, Record
 from ..resolution.same_paper import clearly_differ
 from ..storage.keys import fold
 from .citation_table import Rows, citation_lists
 from .columns import Columns, Layout
-from .delimited import DELIMITERS, delimited_rows, first_row
+from .delimited import delimited_rows, first_row
+from .headers import (
+    HEADER_WITHIN,
+    check_header,
+    check_not_legend,
+    find_header,
+    header_of_text,
+    no_header,
+)
 from .reference_table import reference_lists
 
-HEADER_WITHIN = 20
+_LEGEND_WITHIN = 200
+_EXCEL_CELL = 32_767
 _SHIFTED = "so the columns cannot be told (export it again, or quote cells that hold the separator)"
-
-
-def has_header(text: str, columns: Columns) -> bool:
-    return len(_best_header(text, columns)[2].columns) > 1
+_CHECKED = {
+    "year": "a year",
+    "doi": "a DOI",
+    "pmid": "a PubMed id",
+    "times_cited": "a count of citations",
+    "countries": "a list of country codes",
+}
 
 
 def read_delimited(file: File, report: FileReport, columns: Columns) -> Iterator[Record]:
-    delimiter, place, layout = _best_header(file.head, columns)
+    delimiter, place, layout = header_of_text(file.head, columns)
     if not layout.kind:
-        raise _no_header([file.head.strip().partition("\n")[0]])
+        lines = file.head.strip().split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
+        raise no_header([first_row([line[:20_000]], delimiter) for line in lines], columns)
     # Web of Science quotes nothing, so its quotation marks are text.
     quoted = not (delimiter == "\t" and file.head.lstrip().startswith("PT\t"))
     lines = file.lines()
@@ -41,14 +53,16 @@ def read_table(
     rows: Rows, report: FileReport, columns: Columns, container: str, unit: str = "line"
 ) -> Iterator[Record]:
     remaining = iter(rows)
-    start = list(islice(remaining, HEADER_WITHIN))
-    place, layout = _find_header([row for _, row in start], columns)
+    start = list(islice(remaining, _LEGEND_WITHIN))
+    first_rows = [row for _, row in start]
+    place, layout = find_header(first_rows, columns)
+    check_not_legend(first_rows, layout)
     if not layout.kind:
-        raise _no_header(next((row for _, row in start if any(row)), []))
-    header = start[place][1]
+        raise no_header(first_rows, columns)
+    header = first_rows[place]
     columns.mark_used(header)
-    _check_header(header, layout, report)
-    report.format = f"{layout.vendor} {container}" if layout.vendor else f"{layout.kind} table"
+    check_header(header, layout, report)
+    report.format = f"{layout.vendor.name} {container}" if layout.vendor else f"{layout.kind} table"
     report.layout += " ".join(sorted(layout.columns))
     whole: Rows = chain(start[place + 1 :], remaining)
     if container != "Parquet":
@@ -58,59 +72,6 @@ def read_table(
     if layout.kind == "references":
         return reference_lists(whole, layout.columns, report)
     return _papers(whole, layout, report, unit)
-
-
-def _best_header(text: str, columns: Columns) -> tuple[str, int, Layout]:
-    """The delimiter that gives the best header, the header's place, and its layout."""
-    lines = [line[:20_000] + "\n" for line in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]]
-    found = []
-    for delimiter in DELIMITERS:
-        rows = [first_row(lines[place:], delimiter) for place in range(len(lines))]
-        place, layout = _find_header(rows, columns)
-        found.append(((len(layout.columns), len(rows[place])), (delimiter, place, layout)))
-    return max(found, key=lambda option: option[0])[1]
-
-
-def _find_header(rows: Sequence[Sequence[str]], columns: Columns) -> tuple[int, Layout]:
-    """The row with the most known headers. A lone word in running text is none."""
-    best = 0, Layout("", "", {}, {})
-    first = next((place for place, row in enumerate(rows) if any(row)), 0)
-    for place, row in enumerate(rows):
-        layout = columns.layout(row)
-        enough = place == first or len(layout.columns) > 1
-        if layout.kind and enough and len(layout.columns) > len(best[1].columns):
-            best = place, layout
-    return best
-
-
-def _no_header(row: Sequence[str]) -> UnknownFormatError:
-    seen = clean(", ".join(row))
-    if not seen:
-        return UnknownFormatError("it is empty.")
-    return UnknownFormatError(
-        f"it is in no known format. It starts with {seen[:120]!r}. A table needs a header with "
-        "id, title or doi, or with citing and cited; name other headers with "
-        f"{option('columns', 'title=HEADER')}."
-    )
-
-
-def _check_header(header: Sequence[str], layout: Layout, report: FileReport) -> None:
-    if layout.vendor:
-        return
-    names = [fold(cell) for cell in header]
-    for column in layout.columns.values():
-        if names[column] and names.count(names[column]) > 1:
-            raise UnreadableError(
-                f"two columns are called {clean(header[column])!r}. Rename or delete one."
-            )
-    used = {*layout.columns.values(), *chain.from_iterable(layout.spares.values())}
-    unused = [clean(name) for column, name in enumerate(header) if column not in used]
-    report.unused_columns = unused = list(filter(fold, unused))
-    if unused:
-        listed = ", ".join(repr(name[:30]) for name in unused[:12]) + ", ..." * (len(unused) > 12)
-        report.notes.append(
-            f"columns not used: {listed}. To use one, give {option('columns', 'FIELD=HEADER')}."
-        )
 
 
 def _whole_rows(
@@ -142,13 +103,9 @@ def _papers(rows: Rows, layout: Layout, report: FileReport, unit: str) -> Iterat
     titles: dict[str, str] = {}
     for line, row in rows:
         place = f"{unit} {line}"
-        fields = {field: row[column] for field, column in layout.columns.items()}
-        for field, spares in layout.spares.items():
-            if not cell_text(fields[field]):
-                fields[field] = next(filter(cell_text, (row[column] for column in spares)), "")
-        record = record_from_fields(fields, layout.vendor)
-        if not record.year and cell_text(fields.get("year", "")):
-            report.warn(place, "with a year that cannot be read, loaded without one")
+        fields = _cells(row, layout)
+        record = record_from_fields(fields, layout.vendor.name if layout.vendor else "")
+        _warn_of_losses(fields, record, report, place)
         if "id" in fields and not record.id and not (record.doi or record.vendor_id):
             report.skip(place, "without an id")
         elif record.id.lower() in ("total", "sum") and not record.title:
@@ -159,3 +116,22 @@ def _papers(rows: Rows, layout: Layout, report: FileReport, unit: str) -> Iterat
             if record.id and record.title:
                 titles[record.id] = record.title
             yield record
+
+
+def _cells(row: Sequence[str], layout: Layout) -> dict[str, str]:
+    cells = {name: row[column] for name, column in layout.columns.items()}
+    for name, spares in layout.spares.items():
+        if is_missing(cells[name]):
+            cells[name] = next(filter(cell_text, (row[column] for column in spares)), "")
+    if layout.vendor and layout.vendor.mend:
+        cells |= layout.vendor.mend(cells)
+    return cells
+
+
+def _warn_of_losses(cells: dict[str, str], record: Record, report: FileReport, place: str) -> None:
+    for name, what in _CHECKED.items():
+        lost = name in cells and not getattr(record, name) and not is_missing(cells[name])
+        if lost and whole_number(cells[name]) != 0:
+            report.warn(place, f"with {what} that cannot be read, loaded without one")
+    if _EXCEL_CELL - 10 < len(cells.get("references", "")) <= _EXCEL_CELL:
+        report.warn(place, f"with references cut off at Excel's {_EXCEL_CELL:,} characters a cell")

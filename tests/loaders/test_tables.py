@@ -136,7 +136,10 @@ def test_bad_rows_are_named_and_the_rest_load(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("id,title\n1,Bees\n2,Caf\xe9\n".encode("latin-1"), "line 3 is not valid UTF-8"),
+        (
+            "id,title\n1,Bees\n2,Влияние погоды на пчёл\n".encode("cp1251"),
+            "line 3 is not valid UTF-8",
+        ),
         ('id,title\n1,"Bees\n2,Wasps\n', "line 2 has a quotation mark"),
         ("id,title,Title\n1,a,b\n", "two columns are called 'title'"),
         ('[{"id": 1,\n "title": }]', "line 2, column 11"),
