@@ -1,0 +1,196 @@
+"""Terms and references that were unusually common for some years.
+
+J. Kleinberg, "Bursty and hierarchical structure in streams" (2002): the two-state automaton for
+documents that arrive in batches, with a year as a batch.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack, vstack
+
+from .field import Field, LackingError, lacking, largest, links_per_paper, papers_per_column
+from .phrases import PhraseFinder, stems
+from .table import Cells, Column, Table, work_cells
+from .trends import year_matrix
+from .years import drawn_years
+
+RATE = 2.0  # Kleinberg's s: how much more common a thing is during a burst.
+ENTRY_COST = 1.0  # Kleinberg's gamma.
+FEWEST_PAPERS = 5
+FEWEST_YEARS = 3
+KEYWORDS = 5_000
+SAME_TERM = 0.7  # A term gives way to a longer one that has this share of its papers.
+
+
+class Burst(NamedTuple):
+    item: int
+    start: int
+    end: int
+    """The place of its last batch."""
+    strength: float
+
+
+def find_bursts(counts: np.ndarray, totals: np.ndarray) -> list[Burst]:
+    """`counts` is items × batches, and `totals` has each batch's size. Strongest first."""
+    usual = counts.sum(axis=1, keepdims=True) / totals.sum()
+    usual = np.clip(usual, 1e-12, 0.9999)
+    raised = np.minimum(RATE * usual, 0.9999)
+    # How much better the raised rate explains a batch. The binomial coefficients cancel.
+    gains = counts * np.log(raised / usual) + (totals - counts) * np.log((1 - raised) / (1 - usual))
+    bursting = _best_states(gains, ENTRY_COST * np.log(len(totals)))
+    edges = np.diff(bursting.astype(np.int8), prepend=0, append=0)
+    (items, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
+    bursts = [
+        Burst(item, start, stop - 1, float(gains[item, start:stop].sum()))
+        for item, start, stop in zip(items.tolist(), starts.tolist(), stops.tolist(), strict=True)
+    ]
+    return sorted(bursts, key=lambda burst: -burst.strength)
+
+
+def _best_states(gains: np.ndarray, entry_cost: float) -> np.ndarray:
+    """Viterbi's algorithm for all items at once. Leaving a burst is free."""
+    lead = np.full(len(gains), -np.inf)  # Of the best path that ends bursting, over the best calm.
+    leads = np.empty_like(gains)
+    for batch in range(gains.shape[1]):
+        lead = leads[:, batch] = np.clip(lead, -entry_cost, 0) + gains[:, batch]
+    bursting = np.zeros(gains.shape, bool)
+    following = np.zeros(len(gains), bool)
+    for batch in reversed(range(gains.shape[1])):
+        following = bursting[:, batch] = leads[:, batch] > np.where(following, -entry_cost, 0)
+    return bursting
+
+
+def bursts(field: Field, limit: int | None) -> Table:
+    """Of terms and references together."""
+    tables, errors = [], []
+    for make in (term_bursts, reference_bursts):
+        try:
+            tables.append(make(field, limit))
+        except LackingError as error:
+            errors.append(error)
+    if not tables:
+        raise errors[0]
+    rows = sorted((row for table in tables for row in table.rows), key=lambda r: -r["strength"])
+    columns = [Column("name", "Term or cited work", "work"), Column("kind", "Kind", "text")]
+    columns += tables[0].columns[1:]
+    return replace(tables[0], title="Bursts", columns=columns, rows=rows[:limit])
+
+
+def term_bursts(field: Field, limit: int | None) -> Table:
+    """The terms are the authors' keywords and the topics' phrases, wherever a paper uses them."""
+    years = _years(field)
+    keywords = field.links("keyword")
+    chosen = largest(papers_per_column(keywords.matrix), KEYWORDS)
+    distinct = {stems(keywords.names[at]): at for at in reversed(chosen)}
+    others = {
+        stems(term): term for term in field.library.topic_terms if stems(term) not in distinct
+    }
+    terms = [*(keywords.names[at] for at in distinct.values()), *others.values()]
+    if not terms:
+        raise lacking("keywords")
+    # Old papers often lack abstracts, which would make every term seem to rise.
+    abstracts = bool(field.papers.has_abstract.mean() >= 0.5)
+    finder = PhraseFinder(terms)
+    in_text = vstack([finder.find(page) for page in field.library.texts(field.rows, abstracts)])
+    no_links = csr_array((len(field), len(others)), dtype=np.int32)
+    linked = hstack([keywords.matrix[:, list(distinct.values())], no_links])
+    matrix = csr_array((in_text + linked) > 0, dtype=np.int32)
+    counted = field.papers.has_abstract if abstracts else np.ones(len(field), bool)
+
+    def describe(columns: np.ndarray) -> list[Cells]:
+        return [{"name": terms[at], "year": None, "doi": None, "id": None} for at in columns]
+
+    rows = _without_fragments(_rows(field, matrix, counted, years, "term", describe, None))
+    return _table(field, "Bursts of terms", Column("name", "Term", "text"), rows[:limit])
+
+
+def reference_bursts(field: Field, limit: int | None) -> Table:
+    years = _years(field)
+    if not field.references.nnz:
+        raise lacking("references")
+
+    def describe(columns: np.ndarray) -> list[Cells]:
+        return list(map(work_cells, field.library.works(columns)))
+
+    counted = links_per_paper(field.references) > 0
+    rows = _rows(field, field.references, counted, years, "reference", describe, limit)
+    return _table(field, "Bursts of references", Column("name", "Cited work", "work"), rows)
+
+
+def _years(field: Field) -> list[int]:
+    papers = field.papers.a_year()
+    if not papers:
+        raise lacking("years")
+    years = [year for year in drawn_years(papers) if papers[year]]
+    if len(years) < FEWEST_YEARS:
+        raise LackingError(f"Bursts need papers from {FEWEST_YEARS} years or more.")
+    return years
+
+
+def _rows(
+    field: Field,
+    matrix: csr_array,
+    counted: np.ndarray,
+    years: list[int],
+    kind: str,
+    describe: Callable[[np.ndarray], list[Cells]],
+    limit: int | None,
+) -> list[Cells]:
+    """`counted` marks the papers in which the things of `matrix` could have been found."""
+    matrix, in_year = matrix[counted], year_matrix(field, years)[counted]
+    common = np.flatnonzero(papers_per_column(matrix) >= FEWEST_PAPERS)
+    counts = (matrix[:, common].T @ in_year).toarray()
+    totals = papers_per_column(in_year)
+    found = find_bursts(counts, totals)[:limit] if totals.any() else []
+    last_full = max(set(years) - set(field.part_years), default=years[-1])
+    rows = describe(common[[burst.item for burst in found]])
+    for row, (item, start, end, strength) in zip(rows, found, strict=True):
+        during = slice(start, end + 1)
+        papers, size = int(counts[item, during].sum()), totals[during].sum()
+        row |= {
+            "kind": kind,
+            "trend": "rising" if years[end] >= last_full else "faded",
+            "start": years[start],
+            "end": years[end],
+            "strength": round(strength, 2),
+            "papers": papers,
+            "share": round(float(papers / size), 4),
+            "other_share": round(float((counts[item].sum() - papers) / (totals.sum() - size)), 4),
+        }
+    return rows
+
+
+def _without_fragments(rows: list[Cells]) -> list[Cells]:
+    """Drops "spatial capture" when "spatial capture-recapture" tells the same story."""
+    longer: dict[tuple[bytes, ...], list[Cells]] = {}
+    for row in rows:
+        words = stems(row["name"])
+        for length in range(1, len(words)):
+            for start in range(len(words) - length + 1):
+                longer.setdefault(words[start : start + length], []).append(row)
+    return [
+        row
+        for row in rows
+        if not any(
+            other["trend"] == row["trend"] and other["share"] >= SAME_TERM * row["share"]
+            for other in longer.get(stems(row["name"]), [])
+        )
+    ]
+
+
+def _table(field: Field, title: str, name: Column, rows: list[Cells]) -> Table:
+    if not rows:
+        raise LackingError(f"{title}: none stands out among these papers.")
+    columns = [name, Column("trend", "Trend", "text"), Column("start", "From", "period")]
+    columns += [Column("end", "To", "period"), Column("strength", "Strength", "decimal")]
+    columns += [Column("share", "Share then", "share")]
+    columns += [Column("other_share", "In other years", "share")]
+    explanation = (
+        "A burst is a run of years in which a much larger share of the papers than usual use a "
+        "term or cite a work, by Kleinberg's method. It is rising if it lasts to the last full "
+        "year."
+    )
+    return Table(title, columns, rows, explanation, field.part_years)
