@@ -9,7 +9,7 @@ from made_up_exports import read
 from citeloom.jobs.papers.load import load
 from citeloom.loaders.resolution.grouping import merge_records
 from citeloom.loaders.resolution.reference_matching import match_references
-from citeloom.loaders.storage.record_index import RecordIndex, StoredPage
+from citeloom.loaders.storage.record_index import RecordIndex
 
 
 def rows_of(path):
@@ -20,13 +20,7 @@ def rows_of(path):
 def papers_of(shared, *stems):
     paths = [next((shared / "exports").glob(f"[rsw]*/{stem}.*")) for stem in stems]
     pages = [page for path in paths for page in read(path)[0].pages]
-    stored = [
-        StoredPage(
-            str(n), p.file, 0, p.file, p.file, "", p.record_keys, p.reference_keys, p.cited_keys
-        )
-        for n, p in enumerate(pages)
-    ]
-    return merge_records(RecordIndex(stored, lambda n: pages[int(n)].records, {}))
+    return merge_records(RecordIndex.of(pages))
 
 
 def test_every_export_has_its_listed_counts(shared):
@@ -55,6 +49,17 @@ def test_the_listed_links_are_found(shared):
             for row in rows_of(listing)
         ]
         assert np.mean([link in found for link in listed]) >= 0.98, listing.name
+
+
+def test_endnote_ovid_and_bibliometrix_exports(shared):
+    for row in rows_of(shared / "exports/more_files.tsv")[1:]:
+        reading, records = read(shared / "exports" / row["file"])
+        assert len(records) == int(row["records"]), row["file"]
+        assert all(record.title for record in records)
+    # The last is bibliometrix's, with 62,644 references of which some are placeholders.
+    assert 62_000 < sum(len(record.references) for record in records) <= 62_644
+    papers = merge_records(RecordIndex.of(reading.pages))
+    assert (match_references(papers).cited < papers.count).sum() >= 2_079
 
 
 @pytest.mark.parametrize(
