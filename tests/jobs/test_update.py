@@ -35,6 +35,14 @@ def test_a_pass_does_only_what_is_needed(graph, tmp_path):
     assert (len(places(graph)), faults(graph)) == (138, [])
 
 
+def test_a_pass_says_what_it_changed(clustered, tmp_path):
+    papers, citations = (tmp_path / "field" / name for name in ("papers.csv", "citations.csv"))
+    papers.write_text(papers.read_text().replace(",bees\n", ",insects\n"))
+    citations.write_text(citations.read_text() + "bees-1,bread-1\n")
+    summary = update(clustered, [tmp_path]).summary()
+    assert summary == "2 files read; 40 papers changed; 1 citation added"
+
+
 def test_a_pass_keeps_the_settings_of_the_last_run(field, cli, tmp_path):
     cli("cluster", "--method", "combined", "--clusters", 4, "--content-weight", 0.3)
     settings = current_run(field)["settings"]
