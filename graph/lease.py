@@ -14,7 +14,8 @@ from .connection import Graph, Row, Transaction
 
 HEARTBEAT_SECONDS = 10  # cypher/lease/renew.cypher gives the lease 60 s.
 
-_threads: dict[str, int] = {}  # The thread of each lease that this process holds or asks for.
+_threads: dict[str, int] = {}
+"""By token, the thread of each lease that this process holds or is asking for."""
 
 
 @contextmanager
@@ -33,11 +34,11 @@ def writing(graph: Graph, job: str) -> Iterator[None]:
         yield
     finally:
         finished.set()
+        del _threads[token]
         if graph.lease_token == token:
             graph.lease_token = None
             with suppress(CiteloomError):  # With the server gone, the lease runs out instead.
                 graph.write("lease/release", token=token)
-        del _threads[token]
 
 
 def holds_lease(graph: Graph) -> bool:
@@ -69,6 +70,7 @@ def _take(tx: Transaction, token: str, job: str) -> None:
 
 
 def _is_live(holder: Row) -> bool:
+    """On this machine a job's process can be checked, so a dead job blocks nobody."""
     if holder["expired"]:
         return False
     if holder["host"] != socket.gethostname():

@@ -10,6 +10,7 @@ from xxhash import xxh3_128
 
 from ...graph.connection import Graph
 from ...graph.papers import sources as stored
+from ...graph.papers.duplicate_decisions import read_decisions
 from ...graph.papers.writing import add_aliases
 from ...loaders.records import Record
 from ...loaders.resolution.grouping import Papers, merge_records
@@ -68,7 +69,7 @@ class StoredRecords:
 
     def grouped(self) -> Papers:
         """The papers that the records make, with the removed ones still among them."""
-        return merge_records(self.index)
+        return merge_records(self.index, read_decisions(self.graph))
 
     def is_stored(self, source: StoredSource) -> bool:
         return source.id in self._before

@@ -47,12 +47,13 @@ def identify(papers: Papers, nodes: Nodes) -> Identities:
     former_ids: dict[int, set[str]] = defaultdict(set)
     aliased = [node for node, id_ in enumerate(nodes.ids) if id_ in nodes.aliases]
     aliases = [(node, alias) for node in aliased for alias in nodes.aliases[nodes.ids[node]]]
-    owners = papers.named(np.array([id_hash(alias) for _, alias in aliases], np.int64)).tolist()
-    for (node, _), owner in zip(aliases, owners, strict=True):
+    alias_hashes = np.array([id_hash(alias) for _, alias in aliases], np.int64)
+    for (node, _), owner in zip(aliases, papers.named(alias_hashes).tolist(), strict=True):
         if paper_of[node] == NONE:
             paper_of[node] = owner
-    for (node, alias), owner in zip(aliases, owners, strict=True):
-        if owner in (NONE, paper_of[node]):
+    # An alias stays with its node, unless it is now the id or DOI of another paper.
+    for (node, alias), owner in zip(aliases, papers.identified(alias_hashes).tolist(), strict=True):
+        if owner < 0 or owner == paper_of[node]:
             former_ids[int(paper_of[node])].add(alias)
 
     node_of = _keepers(papers, nodes, paper_of, hashes)

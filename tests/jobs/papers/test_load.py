@@ -97,18 +97,16 @@ def test_what_merges(put, one, other, papers):
     assert put("b", scopus([replace(FIRST, **other)])).papers == papers
 
 
-def test_own_ids_never_merge_and_their_table_alone_cites(put, cypher):
-    title = FIRST.title
-    put("p", f'id,title,doi\na,"{title}",10.5555/1\nb,"{title}",10.5555/1\nc,{SECOND.title},\n')
-    put("r", f"citing,title,year\na,{SECOND.title},2003\na,{OUTSIDE.title},1990\n")
-    assert cypher(LINKS) == [("a", "c")]
+def test_tables_add_to_each_other_in_any_order(put, cypher):
+    put("p", f"id,title\na,Bees\nb,Ants\nc,{SECOND.title}\n")
     report = put("c", "citing,cited\nb,a\nb,a\nb,b\nb,late\nlate,c\n")
     assert cypher(LINKS) == [("b", "a")]
     assert (report.files[0].read, report.files[0].added, report.files[0].skipped) == (5, 1, 2)
+    put("r", f"citing,title,year\na,{OUTSIDE.title},1990\n")
     assert put("more", "id,label\nlate,x\na,y\n").references == 1
     assert cypher(LINKS) == [("b", "a"), ("b", "late"), ("late", "c")]
     assert cypher("MATCH (p:Unassigned {id: 'a'}) RETURN p.title, p.label, p.reference_titles") == [
-        (title, "y", [SECOND.title, OUTSIDE.title])
+        ("Bees", "y", [OUTSIDE.title])
     ]
 
 

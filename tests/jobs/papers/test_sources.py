@@ -106,7 +106,7 @@ def test_a_namesake_does_not_take_another_files_options(put, shown):
 
 @pytest.mark.parametrize("cut", [2, 14, 32])
 def test_a_half_copied_file_leaves_nothing_behind(watch, shown, tmp_path, cypher, cut):
-    papers = f"title,year,doi\n{FIRST.title},2001,10.5555/11\n{THIRD.title},2003,10.5555/333\n"
+    papers = f"title,year,doi\n{FOURTH.title},2001,10.5555/11\n{THIRD.title},2003,10.5555/333\n"
     citations = "citing,cited\n10.5555/333,10.5555/11\n"
     save(tmp_path, "in/a.csv", papers[:-cut])
     save(tmp_path, "in/b.csv", citations[:-2])
@@ -114,7 +114,7 @@ def test_a_half_copied_file_leaves_nothing_behind(watch, shown, tmp_path, cypher
     save(tmp_path, "in/a.csv", papers)
     save(tmp_path, "in/b.csv", citations)
     report = watch("in")
-    assert shown("title", "doi") == [(THIRD.title, "10.5555/333"), (FIRST.title, "10.5555/11")]
+    assert shown("title", "doi") == [(THIRD.title, "10.5555/333"), (FOURTH.title, "10.5555/11")]
     assert (report.citations, report.references) == (1, 0)
 
 
