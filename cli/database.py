@@ -33,6 +33,8 @@ def status(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> No
     for name, value in _status_lines(facts).items():
         if value:
             print(f"{name:<13}{printable(value)}")
+    for note in facts["notes"]:
+        print(f"{'Note':<13}{printable(note)}")
 
 
 def _status_lines(facts: dict[str, Any]) -> dict[str, str | None]:
@@ -42,6 +44,7 @@ def _status_lines(facts: dict[str, Any]) -> dict[str, str | None]:
     return {
         "Workspace": facts["workspace"],
         "Papers": f"{facts['papers']:,}",
+        "Excluded": f"{facts['excluded']:,} papers" if facts["excluded"] else None,
         "Citations": f"{facts['citations']:,}",
         "References": f"{facts['references']:,} cited works outside the corpus",
         "Current run": summary.format(**run) if run else "none yet: run `citeloom cluster`",

@@ -10,7 +10,6 @@ from ..core.errors import CiteloomError
 from ..core.progress import log
 from ..graph.connection import Graph
 from ..graph.demo import find_other_paper
-from ..graph.lease import writing
 from ..graph.papers.corpus import PaperReader
 from ..graph.runs.reading import list_runs, read_members, values_for
 from ..graph.runs.rows import Run
@@ -22,6 +21,7 @@ from .runs.cluster import make_run
 from .runs.evaluate import number_classes
 from .runs.history import restore_run
 from .runs.settings import THESIS_METHODS, RunSettings
+from .writing import writing
 
 CLASSES = 7
 HELD_OUT_SHARE = 0.1

@@ -146,7 +146,7 @@ class Trials:
         if job == "load":
             load(graph, self._passing)
         elif job == "remove":
-            loaded = {source["path"] for source in read_sources(graph)}
+            loaded = {source.path for source in read_sources(graph)}
             remove(graph, [file for file in self._passing if str(file) in loaded])
         else:
             assign(graph)

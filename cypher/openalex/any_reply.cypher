@@ -1,0 +1,2 @@
+MATCH (r:OpenAlexReply {source: $source})
+RETURN r.id AS id LIMIT 1

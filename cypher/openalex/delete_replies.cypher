@@ -1,0 +1,2 @@
+MATCH (r:OpenAlexReply) WHERE r.id IN $ids
+DELETE r

@@ -1,0 +1,2 @@
+MATCH (r:OpenAlexReply {id: $id})
+RETURN r.works AS works

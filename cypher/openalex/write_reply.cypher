@@ -1,0 +1,2 @@
+MERGE (r:OpenAlexReply {id: $reply.id})
+SET r = $reply, r.works = $works

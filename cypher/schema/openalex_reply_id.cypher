@@ -1,0 +1,1 @@
+CREATE CONSTRAINT openalex_reply_id IF NOT EXISTS FOR (r:OpenAlexReply) REQUIRE r.id IS UNIQUE

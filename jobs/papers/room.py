@@ -1,0 +1,14 @@
+"""How much disk a load takes."""
+
+from collections.abc import Iterable
+
+from ...loaders.storage.pages import Page
+
+# The pages, the papers and links that they make, and the transaction log of all that. For 5,022
+# Web of Science records with their references, 24 MB of pages took 122 MB.
+DISK_PER_PAGE_BYTE = 5
+
+
+def load_bytes(pages: Iterable[Page]) -> int:
+    fields = (value for page in pages for value in vars(page).values())
+    return DISK_PER_PAGE_BYTE * sum(len(value) for value in fields if isinstance(value, bytes))
