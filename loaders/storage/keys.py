@@ -6,6 +6,7 @@ Stored pages hold these hashes, so a change here needs a new schema version.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from msgspec import msgpack
@@ -91,6 +92,7 @@ def title_start(title: str) -> str:
     return start
 
 
+@lru_cache(maxsize=2**16)
 def surname(name: str) -> str:
     """From "Family, Given", "Family G.G." or "Given Family"."""
     family, comma, _ = name.partition(",")

@@ -11,6 +11,7 @@ from msgspec import Raw, msgpack
 from xxhash import xxh3_64_intdigest
 
 from ..records import Record, Reference
+from .cited_sources import source_keys
 from .keys import (
     SPECIFIC_TITLE,
     author_key,
@@ -38,7 +39,7 @@ _WORK = [
     *((name, "<i4") for name in ("author", "volume", "page")),
     ("year", "<i2"),
 ]
-REFERENCE_KEYS = np.dtype([*_WORK, ("text", "<i8")])
+REFERENCE_KEYS = np.dtype([*_WORK, ("text", "<i8"), ("source", "<i8"), ("source_start", "<i8")])
 RECORD_KEYS = np.dtype(
     [
         *_WORK,
@@ -151,6 +152,7 @@ def _reference_keys(entry: Reference) -> tuple[int, ...]:
         _number_hash(entry.page),
         entry.year,
         hash_of(fold(entry.text)),
+        *map(hash_of, source_keys(entry)),
     )
 
 
@@ -174,7 +176,9 @@ def _author(name: str) -> tuple[str, int]:
 
 @lru_cache(maxsize=2**16)
 def _number_hash(text: str) -> int:
-    return _short_hash(number_key(text))
+    """Without the letter of a supplement, which references often drop: page S120 is page 120."""
+    key = number_key(text)
+    return _short_hash(key[1:] if key[:1] == "s" and key[1:].isdigit() else key)
 
 
 def _short_hash(text: str) -> int:
