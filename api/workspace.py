@@ -25,6 +25,7 @@ from ..jobs.runs.evaluate import evaluate
 from ..jobs.runs.history import compare_runs, keep_run, prune_runs, restore_run
 from ..jobs.runs.topics import pin_paper, rename_topic, topic_history, topics, unpin_paper
 from ..jobs.similar import similar
+from ..jobs.stats import stats
 from ..jobs.status import status
 from ..jobs.update import UpdateReport, recorded_update
 
@@ -63,7 +64,7 @@ class Workspace:
             self._connection = None
 
     def _graph(self) -> Graph:
-        if not (configured_address() or LocalServer(self.folder).process()):
+        if not (configured_address(self.folder) or LocalServer(self.folder).process()):
             self.close()
         self._connection = self._connection or open_workspace(self.folder)
         return self._connection
@@ -104,6 +105,7 @@ class Workspace:
     query = _method(query)
     remove = _method(remove)
     similar = _method(similar)
+    stats = _method(stats)
     sources = _method(list_sources)
 
     thesaurus = _method(thesaurus)

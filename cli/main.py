@@ -1,6 +1,9 @@
 """The entry point. Commands import their jobs only when called, so that help is instant."""
 
+import io
 import sys
+from glob import glob
+from os.path import expanduser
 
 import typer
 
@@ -18,6 +21,7 @@ from . import (
     query,
     runs,
     similar,
+    stats,
     thesaurus,
     topics,
     update,
@@ -48,6 +52,7 @@ for module in (
     assign,
     similar,
     query,
+    stats,
     export,
     app,
     update,
@@ -59,11 +64,23 @@ for module in (
     commands.add_typer(module.commands)
 
 
+def _with_paths_expanded(words: list[str]) -> list[str]:
+    """Windows' shells leave `~` and `*.ris` to the program."""
+    return [path for word in words for path in sorted(glob(expanduser(word))) or [word]]  # noqa: PTH111, PTH207
+
+
 def main(arguments: list[str] | None = None) -> None:
     show_progress()
     use_wording(COMMAND_LINE)
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, redirected output would be in the ANSI code page, which lacks most letters.
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    if arguments is None and sys.platform == "win32":
+        arguments = _with_paths_expanded(sys.argv[1:])
     try:
-        commands(arguments, prog_name="citeloom")
+        # Typer's own expansion for Windows would also replace $name in Cypher.
+        commands(arguments, prog_name="citeloom", windows_expand_args=False)
     except (CiteloomError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)

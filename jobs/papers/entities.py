@@ -70,7 +70,9 @@ class _Refresh:
         return changes
 
     def _terms(self, kind: Kind, old: Mapping[str, StoredEntity]) -> _Change:
-        uses = Counter(text for paper in self.stale.values() for text in kind.spellings(paper.facts))
+        uses = Counter(
+            text for paper in self.stale.values() for text in kind.spellings(paper.facts)
+        )
         for node in old.values():
             uses.update(node.uses)
         vocabulary = Vocabulary(kind, uses, self.thesaurus)

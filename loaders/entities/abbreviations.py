@@ -15,7 +15,7 @@ MOST_WITH_SAME_INITIALS = 500
 
 
 def keyword_acronyms(keys: Mapping[str, str]) -> dict[str, str]:
-    """ "CMR" is "capture-mark-recapture" if some keyword is "capture-mark-recapture (CMR)".
+    """A keyword such as "capture-mark-recapture (CMR)" says what "CMR" means.
 
     `keys` has the key of each spelling.
     """
@@ -34,7 +34,7 @@ def keyword_acronyms(keys: Mapping[str, str]) -> dict[str, str]:
 
 
 def venue_abbreviations(keys: Mapping[str, str]) -> dict[str, str]:
-    """ "J Wildl Manage" is the "Journal of Wildlife Management": each word starts the full one."""
+    """Each word of an abbreviation, as in "J Wildl Manage", starts the word of the full title."""
     by_initials: dict[str, dict[str, list[str]]] = defaultdict(dict)
     spelled_out = set()
     for spelling in sorted(keys):

@@ -14,7 +14,7 @@ from .thesaurus import Replacement, Thesaurus
 
 # A longer author list says little about who knows whom, and its pairs would fill the memory.
 MOST_COAUTHORS = 30
-NOBODY = ("", "anonymous", "anon", "noauthornameavailable", "unknown", "etal")
+NOBODY = ("anonymous", "anon", "noauthornameavailable", "unknown", "etal")
 
 
 class Authors:
@@ -70,7 +70,7 @@ class Authors:
         for place, written in enumerate(paper.authors):
             name = person_name(written)
             rule = self._rule(name)
-            if name.key.replace(" ", "") in NOBODY or not name.surname:
+            if not name.surname or "".join(name.given + name.surname) in NOBODY:
                 continue
             if len(written) > LONGEST_TERM or (rule and not rule.key):
                 continue
@@ -83,14 +83,15 @@ class Authors:
 
     def _mentions(self, paper: PaperFacts, blocks: Collection[str]) -> Iterator[Mention]:
         named = list(self._named(paper))
-        subject = {("keyword", _keyword_key(term)) for term in paper.keywords + paper.index_terms}
-        subject |= {("venue", _venue_key(paper.venue))} if paper.venue else set()
+        subject = {("keyword", keyword_key(term)) for term in paper.keywords + paper.index_terms}
+        subject |= {("venue", venue_key(paper.venue))} if paper.venue else set()
         coauthors = [_coauthor(name) for _, name, _ in named[:MOST_COAUTHORS]]
         shared = frozenset([*subject, *coauthors])
+        only_address = paper.addresses if len(paper.addresses) == 1 else []
         for place, name, ids in named:
             if name.block in blocks:
-                only_address = paper.addresses if len(paper.addresses) == 1 else []
-                places = map(_institution, paper.addresses_of(place) or only_address)
+                addresses = paper.addresses_of(place) or only_address
+                places = (institution_key(institution_of(address)) for address in addresses)
                 clues = shared - {_coauthor(name)} | {("institution", p) for p in places if p}
                 yield Mention(paper.id, place, paper.authors[place], name, ids, clues)
 
@@ -132,15 +133,7 @@ def _label_key(name: PersonName) -> str:
     return f"{''.join(name.surname)} {''.join(name.given)}".strip()
 
 
+@lru_cache(maxsize=2**17)
 def _coauthor(name: PersonName) -> Clue:
     short = PersonName(name.surname, tuple(given[0] for given in name.given[:1]))
     return "coauthor" if short.is_distinctive else "common coauthor", short.key
-
-
-_keyword_key = lru_cache(maxsize=2**17)(keyword_key)
-_venue_key = lru_cache(maxsize=2**15)(venue_key)
-
-
-@lru_cache(maxsize=2**16)
-def _institution(address: str) -> str:
-    return institution_key(institution_of(address))

@@ -1,6 +1,7 @@
 """The institution in an address, for sources that do not name it apart."""
 
 import re
+from functools import lru_cache
 
 # Web of Science puts the institution first. Scopus and PubMed start with the department.
 _DEPARTMENT = re.compile(
@@ -26,16 +27,17 @@ _BELONGS_TO_THE_NAME = re.compile(
 _DESCRIBES_A_PLACE = re.compile(r"\d|\b(avenue|ave|road|rd|street|drive|boulevard|blvd)\.?$", re.I)
 
 
+@lru_cache(maxsize=2**16)
 def institution_of(address: str) -> str:
-    """ "" if the address has only a place."""
+    """Empty if the address has only a place."""
+    if _is_shortened(first := address.partition(",")[0].strip(" .")):
+        return first
     address = _BELONGS_TO_THE_NAME.sub(" ", address)
     parts = [part.strip(" .") for part in re.split(r"[,;]", address)]
-    if _is_shortened(parts[0]):
-        return parts[0]
     named = [part for part in parts if not _DESCRIBES_A_PLACE.search(part)]
     whole = [part for part in named if not _DEPARTMENT.match(part)]
-    for pattern, candidates in ((_UNIVERSITY, whole), (_OTHER_INSTITUTION, whole)):
-        if found := next(filter(pattern.search, candidates), None):
+    for pattern in (_UNIVERSITY, _OTHER_INSTITUTION):
+        if found := next(filter(pattern.search, whole), None):
             return found
     # The last two parts are the city and the country.
     return next((part for part in parts[:-2] if part in whole), parts[0] if parts[2:] else "")

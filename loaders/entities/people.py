@@ -2,16 +2,16 @@
 
 Ids decide first. Then names that do not contradict each other are joined where they have enough
 in common: co-authors, an institution, a subject. Last, a distinctive name joins the one person
-whom it can mean. Only mentions that share a block are compared, so a part of the corpus that is
+whom it can mean, and a misspelt one the person whose clues it shares. Only mentions that share a block are compared, so a part of the corpus that is
 closed under its blocks gives the same people as the whole.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from .person_names import PersonName, can_be_one
+from .person_names import PersonName, can_be_one, differ_by_a_slip
 
 # What two mentions share, and how much each shared thing counts. ENOUGH joins them.
 WEIGHTS = {"coauthor": 4, "common coauthor": 2, "institution": 2, "keyword": 1, "venue": 1}
@@ -77,6 +77,12 @@ class Person:
             can_be_one(a, b) for a in self.names for b in other.names
         )
 
+    def is_misspelling_of(self, other: "Person") -> bool:
+        """A name on one paper that nearly matches that of someone with several."""
+        if len(self.papers) > 1 or len(other.papers) < 3 or self.is_known_to_differ(other):
+            return False
+        return any(differ_by_a_slip(a, b) for a in self.names for b in other.names)
+
     def shares_full_name(self, other: "Person") -> bool:
         own = {name.key.replace(" ", "") for name in self.names if name.is_full}
         return any(name.key.replace(" ", "") in own for name in other.names if name.is_full)
@@ -94,9 +100,10 @@ def find_people(mentions: Iterable[Mention]) -> list[Person]:
         if len(block) > 1:
             _join_same_full_names(_current(block))
             for _ in range(ROUNDS):
-                if not _join_by_clues(_current(block)):
+                if not _join_by_clues(_current(block), Person.can_be):
                     break
             _join_distinctive_names(_current(block))
+            _join_by_clues(_current(block), Person.is_misspelling_of)
     return _current(people)
 
 
@@ -126,9 +133,10 @@ def _join_same_full_names(people: list[Person]) -> None:
                     holder.join(person.now())
 
 
-def _join_by_clues(people: list[Person]) -> bool:
+def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bool]) -> bool:
     """Join each person to the one with whom they have most in common. True if any was joined."""
-    if len(people) < 2:
+    # Most blocks are small and hold no pair that could be joined, so that is checked first.
+    if len(people) < 10 and not any(may_join(a, b) for a in people for b in people):
         return False
     holders: dict[Clue, list[Person]] = defaultdict(list)
     for person in people:
@@ -147,7 +155,7 @@ def _join_by_clues(people: list[Person]) -> bool:
         scores = {
             other: _score(kinds) + SAME_FULL_NAME * person.shares_full_name(other)
             for other, kinds in shared.items()
-            if person.can_be(other)
+            if may_join(person, other)
         }
         best = max(scores, key=lambda other: (scores[other], -rank[other]), default=None)
         if best and scores[best] >= ENOUGH:
@@ -163,7 +171,7 @@ def _score(shared: Counter[str]) -> int:
 
 
 def _join_distinctive_names(people: list[Person]) -> None:
-    """ "Gimenez, O" is Olivier Gimenez, unless there is also an Oscar Gimenez."""
+    """So "Gimenez, O" is Olivier Gimenez, unless there is also an Oscar Gimenez."""
     by_surname: dict[str, list[Person]] = defaultdict(list)
     for person in people:
         if all(name.is_distinctive for name in person.names):

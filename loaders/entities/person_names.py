@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from ..parsing.names import PARTICLES, split_name
 from ..storage.keys import words_of
 
@@ -89,6 +91,13 @@ def can_be_one(a: PersonName, b: PersonName) -> bool:
             return False
     strict = "".join(a.surname) in VERY_COMMON_SURNAMES
     return _given_names_agree(a.given, b.given, strict=strict)
+
+
+def differ_by_a_slip(a: PersonName, b: PersonName) -> bool:
+    """A letter or two, as in "Mathew" for "Matthew". Short Asian names differ by no more."""
+    if not (a.is_full and b.is_full) or "".join(a.surname) in VERY_COMMON_SURNAMES:
+        return False
+    return Levenshtein.distance(a.key, b.key, score_cutoff=2) <= 2
 
 
 def _given_names_agree(a: tuple[str, ...], b: tuple[str, ...], *, strict: bool = False) -> bool:

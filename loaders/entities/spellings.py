@@ -4,6 +4,7 @@ A key ignores case, accents, hyphens, "&" and plurals. `abbreviations.py` joins 
 """
 
 import re
+from functools import lru_cache
 
 from ..storage.keys import words_of
 
@@ -55,8 +56,9 @@ _SHORT_IN_ORGANISATIONS = {
 }
 
 
+@lru_cache(maxsize=2**17)
 def keyword_key(keyword: str) -> str:
-    """ "Hidden Markov models (HMM)" has the key of "hidden markov model"."""
+    """One key for "Hidden Markov models (HMM)" and "hidden markov model"."""
     words = _words(split_acronym(keyword)[0])
     return "".join(singular(word) for word in words if word != "and")
 
@@ -69,12 +71,14 @@ def venue_words(venue: str) -> list[str]:
     return words if len(words) == 1 else [singular(word) for word in words]
 
 
+@lru_cache(maxsize=2**15)
 def venue_key(venue: str) -> str:
     return "".join(venue_words(venue))
 
 
+@lru_cache(maxsize=2**16)
 def institution_key(name: str) -> str:
-    """ "Chinese Acad Sci" has the key of "Chinese Academy of Sciences"."""
+    """One key for "Chinese Acad Sci" and "Chinese Academy of Sciences"."""
     words = [word for word in _words(split_acronym(name)[0]) if word not in SMALL_WORDS]
     if len(words) == 1:
         return words[0]  # CNRS is no plural of CNR.

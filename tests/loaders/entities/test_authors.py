@@ -57,6 +57,12 @@ def test_coauthors_and_addresses_tell_who_is_meant():
     assert people(*({"authors": ["Wang, Yan"], "addresses": [a]} for a in at)) == [0, 0, 2]
 
 
+def test_a_misspelt_name_needs_a_shared_coauthor():
+    known = ["Quill, Matthew; Reed, B"] * 3
+    assert people(*known, "Quill, Mathew; Reed, B", "Quill, Mathew") == [0, 0, 0, 3, 3]
+    assert people(*known, "Quill, Mathew; Reed, B", "Quill, Mattheo") == [0, 0, 0, 0, 4]
+
+
 def test_ids_come_before_names():
     names = ["Quill, Ann", "Reed, Ann", "Quill, Ann"]
     papers = ({"authors": [n], "author_orcids": [o]} for n, o in zip(names, "112", strict=True))
