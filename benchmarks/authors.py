@@ -24,7 +24,7 @@ Mention = tuple[str, int]
 
 
 def read_papers(file: str) -> list[PaperFacts]:
-    pages = read_input(SHARED.parent / "exports" / file, "", Columns({})).pages
+    pages = read_input(SHARED / "exports" / file, "", Columns({})).pages
     records = (msgpack.decode(record) for page in pages for record in unpack_records(page.records))
     return [convert(record | {"id": str(n)}, PaperFacts) for n, record in enumerate(records)]
 

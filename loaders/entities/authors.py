@@ -50,7 +50,7 @@ class Authors:
         key_of: dict[tuple[str, int], str] = {}
         namesakes = Counter[str]()
         for person in people:
-            key = max((name.key for name in person.names), key=lambda key: (len(key), key))
+            key = person_name(_usual_spelling(person)).key
             namesakes[key] += 1
             key += f" #{namesakes[key]}" if namesakes[key] > 1 else ""
             entities[key] = self._entity(key, person)
@@ -98,13 +98,12 @@ class Authors:
     def _entity(self, key: str, person: Person) -> Entity:
         uses = Counter(mention.written for mention in person.mentions)
         ids = Counter(id_ for mention in person.mentions for id_ in mention.ids)
-        shown = [text for text in uses if person_name(text).is_full] or list(uses)
         if chosen := min((id_ for id_ in ids if id_.startswith("thesaurus:")), default=""):
             target = self._targets[chosen.removeprefix("thesaurus:")]
             shown = [text for text in uses if _label_key(person_name(text)) == target.key]
             name = commonest(shown, uses) if shown else target.text
         else:
-            name = commonest(shown, uses)
+            name = _usual_spelling(person)
         entity = make_entity(key, uses, name)
         entity["blocks"] = sorted({*(name.block for name in person.names), *ids})
         if person.orcids:
@@ -121,6 +120,12 @@ def author_links(paper: PaperFacts, keys: dict[int, str]) -> list[Link]:
         (key, {"position": own[0] + 1, "corresponding": any(p in paper.corresponding for p in own)})
         for key, own in places.items()
     ]
+
+
+def _usual_spelling(person: Person) -> str:
+    """The commonest, of those with a given name in full if there are any."""
+    uses = Counter(mention.written for mention in person.mentions)
+    return commonest([text for text in uses if person_name(text).is_full] or uses, uses)
 
 
 def _read_label(text: str) -> PersonName:

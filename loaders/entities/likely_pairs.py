@@ -10,7 +10,7 @@ from rapidfuzz.process import cdist
 
 from ..storage.keys import words_of
 from .entity import Entity
-from .person_names import can_be_one, person_name
+from .person_names import can_be_one, differ_by_a_slip, person_name
 from .spellings import SMALL_WORDS, singular
 
 ALIKE = 0.9
@@ -40,7 +40,7 @@ def likely_people(authors: Sequence[Entity]) -> Iterator[tuple[int, int]]:
     for place, name in enumerate(names):
         blocks[name.block].append(place)
     for a, b in (pair for block in blocks.values() for pair in combinations(block, 2)):
-        slip = Indel.normalized_similarity(names[a].key, names[b].key) >= ALIKE + 0.04
+        slip = differ_by_a_slip(names[a], names[b])
         two_orcids = "orcid" in authors[a] and "orcid" in authors[b]
         if not two_orcids and (slip or can_be_one(names[a], names[b])):
             yield a, b

@@ -2,8 +2,10 @@
 
 Ids decide first. Then names that do not contradict each other are joined where they have enough
 in common: co-authors, an institution, a subject. Last, a distinctive name joins the one person
-whom it can mean, and a misspelt one the person whose clues it shares. Only mentions that share a block are compared, so a part of the corpus that is
-closed under its blocks gives the same people as the whole.
+whom it can mean, and a misspelt one the person whose clues it shares.
+
+Only mentions that share a block or an id are compared. So the people in a few blocks can be worked
+out again without reading the rest of the corpus.
 """
 
 from collections import Counter, defaultdict
@@ -32,7 +34,7 @@ class Mention(NamedTuple):
     written: str
     name: PersonName
     ids: tuple[str, ...]
-    """Such as `orcid:0000-…` or `scopus:123`, surest first. See `mentions.py`."""
+    """Such as `orcid:0000-…` or `scopus:123`, surest first."""
     clues: frozenset[Clue]
 
 

@@ -12,7 +12,7 @@ from ..parsing.values import clean
 from ..records import UnreadableError
 from ..storage.keys import fold
 from ..tables.delimited import DELIMITERS
-from ..tables.grids import sheets
+from ..tables.workbooks import SIGNATURES, sheets
 
 MOST_ENTRIES = 100_000
 _FORMULA = re.compile(r"^(?=[=+\-@])")
@@ -45,7 +45,7 @@ def thesaurus_text(entries: Iterable[tuple[str, str]]) -> str:
 
 def _tables(file: File) -> Iterator[Iterable[Sequence[str]]]:
     """The sheets of a workbook, or a text's rows under each separator that it might use."""
-    if file.head_bytes.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
+    if file.head_bytes.startswith(SIGNATURES):
         yield from ((row for _, row in rows) for _, rows in sheets(file.data()))
     else:
         lines = list(file.lines())
