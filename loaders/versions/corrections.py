@@ -130,7 +130,8 @@ def _explains_title(old: Traits, new: Traits, same: set[str], changed: set[str])
         return "author" not in changed
     if not old.title or old.numbering != new.numbering:
         return False
-    typos = 1 if len(old.title) < SHORT_TITLE else 2
+    # "Ascending" is two letters from "descending", so more than one needs some other agreement.
+    typos = 2 if same and len(old.title) >= SHORT_TITLE else 1
     if {"author", "page"} <= same:
         typos = max(typos, len(old.title) // 15)
     return OSA.distance(old.title, new.title, score_cutoff=typos) <= typos

@@ -48,6 +48,7 @@ def test_a_correction(old, changes):
         (replace(PAPER, vendor_id="WOS:1"), {"vendor_id": "WOS:2"}),
         (replace(PAPER, id="1"), {"id": "2"}),
         (Record(title="Hepatitis B in bees"), {"title": "Hepatitis C in bees"}),
+        (Record(title="Ascending flight in bees"), {"title": "Descending flight in bees"}),
         (Record(doi="10.5555/1"), {"doi": "10.5555/2"}),
     ],
 )
