@@ -49,7 +49,7 @@ def load(
         )
     if not (report.files or report.failed or report.notes):
         raise CiteloomError(f"There are no files in {str(paths[0])!r}. Put the exports there.")
-    _show(report)
+    show_load(report)
 
 
 @commands.command()
@@ -76,7 +76,7 @@ def fetch(
         report = fetch(graph, search, filter=filter_, limit=limit) if asked else refresh(graph)
     if not (report.files or report.failed):
         raise CiteloomError('No search is saved. Give one, as in `citeloom fetch "some words"`.')
-    _show(report)
+    show_load(report)
 
 
 @commands.command()
@@ -104,7 +104,7 @@ def _column_choice(text: str) -> tuple[str, str]:
     return field.strip().lower(), header if header.strip() else ""
 
 
-def _show(report: "LoadReport") -> None:
+def show_load(report: "LoadReport") -> None:
     if report.files:
         print_table(report.HEADERS, report.rows())
     for warning in report.warnings():

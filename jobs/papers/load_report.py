@@ -87,7 +87,7 @@ def count_outcome(
     report.added += int(outcome.is_new.sum())
     report.changed += outcome.changed
     report.dropped += outcome.deleted
-    report.notes += outcome.papers.notes
+    report.notes += [*outcome.papers.notes, *outcome.links.notes]
     index, unclaimed = records.index, outcome.is_new.copy()
     for source, rows in zip(sources, records.rows_of(sources), strict=True):
         is_repeat = records.is_stored(records.sources[source.path])

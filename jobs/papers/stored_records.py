@@ -21,6 +21,7 @@ from ...loaders.versions.predecessors import Predecessor
 from ...loaders.versions.source import Source, StoredSource
 from .entities import refresh_entities
 from .reconcile import Outcome, reconcile
+from .room import load_bytes
 
 EARLIER_PLACES = 20
 """How many of a file's earlier paths are remembered."""
@@ -130,8 +131,9 @@ class StoredRecords:
         """Store the changes. The graph is then marked as behind."""
         graph, now = self.graph, {source.id: source for source in self.sources.values()}
         new = [source for source in now.values() if not self.is_stored(source)]
-        ids = [id_ for source in new for id_ in source.page_ids()]
-        stored.write_pages(graph, {id_: self._new_pages[id_] for id_ in ids})
+        pages = {id_: self._new_pages[id_] for source in new for id_ in source.page_ids()}
+        graph.require_room(load_bytes(pages.values()))
+        stored.write_pages(graph, pages)
         # With its new name as an alias, a corrected paper keeps its node, id and pin.
         add_aliases(graph, self._renamed)
         stored.replace_sources(graph, [*self._before.keys() - now.keys(), *also_delete], new)
