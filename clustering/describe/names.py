@@ -1,21 +1,21 @@
-"""Names for clusters and subclusters: phrases that are common inside and rare outside."""
+"""Names for clusters and subclusters, from a sample of their papers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from ..arrays.vectors import members, rows_by_label, spread
+from ..arrays.vectors import rows_by_label, spread
 from ..corpus import Corpus
 from ..field_map import Name
+from ..meanings import Meanings
+from .candidates import Candidate, Usage
+from .name_choice import Group, Parts, choose_by_meaning, choose_by_words
 from .phrases import Phrases
 
 READ = 9000  # Papers read in all, shared equally between the groups...
 READ_EACH = 30  # ...but at least this many of each.
 TERMS = 10
-CANDIDATES = 60
-NAME_LENGTH = 60
-SECOND_PHRASE = 0.35  # The least score of a name's second phrase, as a share of the first's.
+MOST_COMPARED = 600  # With more groups than this, their phrases would take too long to encode.
 
 
 def name_clusters(
@@ -28,97 +28,106 @@ def name_clusters(
 ) -> tuple[list[Name], list[Name]]:
     """The clusters' names and the subclusters'. Label i is that of the paper at `order[i]`."""
     k = int(labels.max(initial=-1)) + 1
-    rows, weights = _sample(np.where(sublabels >= 0, k + sublabels, labels), k + len(parents))
+    finest = np.where(sublabels >= 0, k + sublabels, labels)
+    rows, weights = _sample(finest, k + len(parents), corpus.meanings.known[order])
+    labels, sublabels = labels[rows], sublabels[rows]
     papers: list[int] = order[rows].tolist()
     heads = [" . ".join(filter(None, [corpus.titles[p], *corpus.keywords[p]])) for p in papers]
-    phrases = Phrases(heads, [corpus.abstracts[p] for p in papers], stop_words)
-    clusters = _Usage(phrases, labels[rows], weights, k)
-    subclusters = _Usage(phrases, sublabels[rows], weights, len(parents))
-    overall = weights @ phrases.counts / max(weights.sum(), 1)
-    taken: set[str] = set()
-    names: list[Name] = []
-    for cluster in range(k):
-        leads = [name.name.split(", ")[0] for name in names]
-        names.append(_name(clusters.terms(cluster, overall), leads, taken))
-    subcluster_names = []
-    for sub, parent in enumerate(parents.tolist()):
-        terms = subclusters.terms(sub, (clusters.shares[[parent]].toarray()[0] + overall) / 2)
-        subcluster_names.append(_name(terms, names[parent].name.split(", "), taken))
-    return names, subcluster_names
+    phrases = Phrases(heads, [corpus.abstracts[p] for p in papers], stop_words, labels)
+    meanings = corpus.meanings.subset(order[rows])
+    namer = _Namer(
+        meanings if k + len(parents) <= MOST_COMPARED else Meanings.none(len(rows)), weights
+    )
+
+    clusters = Usage(phrases, labels, weights, k)
+    all_uses = weights @ phrases.counts
+    found = [clusters.candidates(cluster, all_uses, weights.sum()) for cluster in range(k)]
+    subclusters = Usage(phrases, sublabels, weights, len(parents))
+    found_within = [
+        subclusters.candidates(sub, clusters.uses[[parent]].toarray()[0], clusters.sizes[parent])
+        for sub, parent in enumerate(parents.tolist())
+    ]
+    chosen = namer.choose(found, labels, range(k))
+    names = list(map(namer.spell, chosen, found))
+
+    subcluster_names: dict[int, Name] = {}
+    for parent, subs in enumerate(rows_by_label(parents, k)):
+        options = [_without(found_within[sub], chosen[parent]) for sub in subs]
+        for sub, parts in zip(subs, namer.choose(options, sublabels, subs.tolist()), strict=True):
+            subcluster_names[int(sub)] = namer.spell(parts, found_within[sub])
+    return names, [subcluster_names.get(sub, Name("", [])) for sub in range(len(parents))]
 
 
-def _sample(groups: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+def _sample(groups: np.ndarray, count: int, encoded: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Some rows of each group, and the number of papers that each one stands for."""
     everyone = [rows for rows in rows_by_label(groups, count) if len(rows)]
     limit = len(groups) if len(groups) <= READ else max(READ // max(len(everyone), 1), READ_EACH)
     weights = np.zeros(len(groups))
     for rows in everyone:
-        weights[rows[spread(len(rows), limit)]] = max(len(rows) / limit, 1)
+        among = rows[encoded[rows]] if encoded[rows].sum() >= limit else rows
+        weights[among[spread(len(among), limit)]] = max(len(rows) / limit, 1)
     return np.flatnonzero(weights), weights[weights > 0]
 
 
-class _Usage:
-    """How much each group of papers uses each phrase."""
-
-    def __init__(self, phrases: Phrases, labels: np.ndarray, weights: np.ndarray, k: int) -> None:
-        groups = members(labels, k).T
-        sizes = groups @ weights
-        self.phrases = phrases
-        self.shares = csr_array((groups * weights) @ phrases.counts / sizes[:, None])
-        self.papers = csr_array(groups @ phrases.counts.sign())
-        self.shares.sort_indices()
-        self.papers.sort_indices()
-
-    def terms(self, group: int, background: np.ndarray) -> dict[str, float]:
-        """The group's best phrases with their scores, best first, without near-repeats."""
-        entries = slice(*self.shares.indptr[group : group + 2])
-        found, shares = self.shares.indices[entries], self.shares.data[entries]
-        # The floor ranks phrases by use where nothing is distinctive, as in a lone cluster.
-        contrast = np.maximum(np.log(shares / background[found]), 0.01) ** 1.25
-        repeated = 1 - 0.95 / self.papers.data[entries]
-        form = self.phrases.substance[found] * np.where(self.phrases.lengths[found] > 1, 3, 1)
-        scores = shares * contrast * repeated * form
-        best: list[int] = np.argsort(-scores, kind="stable")[:CANDIDATES].tolist()
-        stems = {place: self.phrases.stems(found[place]) for place in best}
-        chosen: dict[int, float] = {}
-        for place in best:
-            fuller = (p for p in best if stems[p] > stems[place] and shares[p] > shares[place] / 2)
-            whole = next(fuller, place)
-            if not any(_repeats(stems[whole], stems[other]) for other in chosen):
-                chosen[whole] = scores[place]
-            if len(chosen) == TERMS:
-                break
-        return {self.phrases.text(found[place]): score for place, score in chosen.items()}
+def _without(candidates: list[Candidate], taken: Parts) -> list[Candidate]:
+    """A subcluster's name should not repeat its cluster's, unless it has nothing else."""
+    stems = frozenset[int]().union(*(part.stems for part in taken))
+    return [candidate for candidate in candidates if not candidate.stems <= stems] or candidates
 
 
-def _repeats(one: frozenset[int], other: frozenset[int]) -> bool:
-    return one <= other or other <= one or len(one & other) > 1
+class _Namer:
+    """Names the groups of one sample of papers, each differently."""
 
+    def __init__(self, meanings: Meanings, weights: np.ndarray) -> None:
+        self._meanings, self._weights = meanings, weights
+        self._taken: set[str] = set()
 
-def _name(terms: dict[str, float], spoken_for: list[str], taken: set[str]) -> Name:
-    """The best one or two terms, and as many more as it takes to differ from earlier names."""
-    if not terms:
-        return Name("", [])
-    ranked = sorted(terms, key=lambda term: term in spoken_for)
-    parts = ranked[:1]
-    for term in ranked[1:]:
-        strong = terms[term] >= SECOND_PHRASE * terms[parts[0]] and term not in spoken_for
-        if strong and not _roots(term) & _roots(parts[0]) and len(parts[0] + term) <= NAME_LENGTH:
-            parts.append(term)
-            break
-    spare = [term for term in ranked if term not in parts][:2]
-    while spare and _key(parts) in taken:
-        parts.append(spare.pop(0))
-    last, copy = parts[-1], 1
-    while _key(parts) in taken:
-        copy += 1
-        parts[-1] = f"{last} ({copy})"
-    taken.add(_key(parts))
-    return Name(", ".join(parts), list(terms))
+    def choose(
+        self, candidates: list[list[Candidate]], labels: np.ndarray, rivals: Sequence[int]
+    ) -> list[Parts]:
+        """The phrases for the groups with the labels `rivals`, which have these candidates."""
+        members = [np.flatnonzero(labels == label) for label in rivals]
+        groups = [Group(found, len(rows)) for found, rows in zip(candidates, members, strict=True)]
+        chosen = list(map(choose_by_words, groups))
+        known = self._meanings.known
+        # The model cannot judge the names of papers in a language that it does not read.
+        judged = [i for i, rows in enumerate(members) if chosen[i] and known[rows].mean() > 0.5]
+        if not self._meanings.encode or len(judged) < 2:
+            return chosen
+        texts = sorted({candidate.text for i in judged for candidate in groups[i].strong})
+        vectors = self._meanings.encode(texts)
+        if vectors.size:
+            encoded = [members[i][known[members[i]]] for i in judged]
+            rows = np.concatenate(encoded)
+            better = choose_by_meaning(
+                [groups[i] for i in judged],
+                dict(zip(texts, vectors, strict=True)),
+                self._meanings[rows],
+                np.repeat(np.arange(len(judged)), list(map(len, encoded))),
+                self._weights[rows],
+            )
+            for i, parts in zip(judged, better, strict=True):
+                chosen[i] = parts
+        return chosen
 
-
-def _roots(term: str) -> set[str]:
-    return {word[:5] for word in term.lower().replace("-", " ").split()}
+    def spell(self, chosen: Parts, candidates: list[Candidate]) -> Name:
+        """The chosen phrases, with as many more as it takes to differ from the earlier names."""
+        if not chosen:
+            return Name("", [])
+        terms = list(chosen)
+        for candidate in candidates:
+            if len(terms) < TERMS and not any(map(candidate.repeats, terms)):
+                terms.append(candidate)
+        parts = [part.text for part in chosen]
+        spare = [term.text for term in terms[len(chosen) :][:2]]
+        while spare and _key(parts) in self._taken:
+            parts.append(spare.pop(0))
+        last, copy = parts[-1], 1
+        while _key(parts) in self._taken:
+            copy += 1
+            parts[-1] = f"{last} ({copy})"
+        self._taken.add(_key(parts))
+        return Name(", ".join(parts), [term.text for term in terms])
 
 
 def _key(parts: list[str]) -> str:

@@ -7,21 +7,29 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays.sparse_rows import row_of_entries
+from ..arrays.sparse_rows import row_entries, row_of_entries, scale_rows
+from ..arrays.vectors import members
 from ..text.counting import split_words, tally
 from ..text.word_sequences import Words
 
 LONGEST = 4
 HEAD_WEIGHT = 2  # A phrase in the title or keywords, against 1 in the abstract.
 COMPLETE = 0.4  # A noun phrase ends a run of words in at least this share of its uses.
+EVERYWHERE = 0.3  # Most clusters have a word of the search query in this share of their papers.
+KEYWORD_BONUS = 1.4  # For a phrase that authors write on its own, as they do a keyword.
 
 
 class Phrases:
     """Runs of words, counted by their stems and shown as they are most often written."""
 
     def __init__(
-        self, heads: Sequence[str], bodies: Sequence[str], stop_words: Iterable[str]
+        self,
+        heads: Sequence[str],
+        bodies: Sequence[str],
+        stop_words: Iterable[str],
+        labels: np.ndarray,
     ) -> None:
+        """A head is a paper's title and keywords, a body its abstract, and a label its cluster."""
         n = len(heads)
         texts = [text.lower() if text.isupper() else text for text in (*heads, *bodies)]
         self._words = words = Words.of(split_words(texts), n, stop_words)
@@ -38,8 +46,13 @@ class Phrases:
         self._uses = tally(places[kept], np.arange(len(kept)), (len(known), len(kept)))
         first = self._uses.indices[self._uses.indptr[:-1]]
         self._first, self.lengths = self._starts[first], self._lengths[first]
-        self.substance = self._substance()
-        """From 0 to 1: how well each phrase would stand alone as a name."""
+        self.substance = self._substance(_everywhere(words, labels), n)
+        """How well each phrase would stand alone as a name: about 1 for a good one."""
+        self._users = csr_array(self.counts.T)
+
+    def users(self, phrase: int) -> np.ndarray:
+        """The papers that use a phrase."""
+        return row_entries(self._users, phrase)[0]
 
     def stems(self, phrase: int) -> frozenset[int]:
         words = slice(self._first[phrase], self._first[phrase] + self.lengths[phrase])
@@ -51,18 +64,24 @@ class Phrases:
         written = Counter(self._words.text(start, length) for start in self._starts[uses[:25]])
         return written.most_common(1)[0][0]
 
-    def _substance(self) -> np.ndarray:
-        """Low for generic words, and for what is seldom whole: "high-dimensional", "Carlo"."""
+    def _substance(self, everywhere: np.ndarray, heads: int) -> np.ndarray:
+        """Low for words that say little, and for what is seldom whole: "large-scale", "Carlo"."""
         words, uses = self._words, np.diff(self._uses.indptr)
         follows = np.append(np.diff(words.rows) == 0, False)
         runs_on = follows & np.append(words.is_term[1:], False)
         ending = self._uses @ ~runs_on[self._starts + self._lengths - 1] / uses
-        specific = np.append(0, np.cumsum(words.is_term & ~words.is_generic))
+        specific = np.append(0, np.cumsum(words.is_term & ~words.is_generic & ~everywhere))
         is_specific = specific[self._first + self.lengths] > specific[self._first]
+        # Whether punctuation, or the edge of a text, comes just before each token.
+        breaks = np.append(True, ~follows | words.is_barrier)
+        closed = ~follows | np.append(words.is_barrier[1:], False)
+        alone = breaks[self._starts] & closed[self._starts + self._lengths - 1]
+        is_keyword = self._uses @ (alone & (words.rows[self._starts] < heads)) > 1
         return (
-            np.clip(ending / COMPLETE, 0.1, 1)
+            np.where(is_keyword, KEYWORD_BONUS, 1)
+            * np.clip(ending / COMPLETE, 0.1, 1)
             * np.clip(4 * (1 - self._nested_uses() / uses), 0.05, 1)
-            * np.where(is_specific, 1, np.where(self.lengths > 1, 0.5, 0.05))
+            * np.where(is_specific, 1, np.where(self.lengths > 1, 0.2, 0.05))
         )
 
     def _nested_uses(self) -> np.ndarray:
@@ -77,6 +96,17 @@ class Phrases:
                 parts = phrase_at[part - 1, self._first[longer] + offset]
                 np.maximum.at(nested, parts[parts >= 0], uses[longer][parts >= 0])
         return nested
+
+
+def _everywhere(words: Words, labels: np.ndarray) -> np.ndarray:
+    """For each token, whether its stem is common in most clusters, as the field's own name is."""
+    k, stems = int(labels.max(initial=-1)) + 1, words.stems.astype(np.int64)
+    if k < 3 or not len(stems):
+        return np.zeros(len(stems), bool)
+    papers = tally(words.rows % len(labels), stems, (len(labels), stems.max() + 1)).sign()
+    sizes = np.bincount(labels, minlength=k)
+    shares = scale_rows(csr_array(members(labels, k).T @ papers), sizes)
+    return ((shares >= EVERYWHERE).sum(axis=0) > k / 2)[stems]
 
 
 def _runs(words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
