@@ -21,6 +21,9 @@ def similar(
     content_weight: Annotated[
         float, typer.Option(metavar="C", help="The share of content in combined, 0 to 1.")
     ] = 0.5,
+    meaning_weight: Annotated[
+        float, typer.Option(metavar="M", help="The share of meaning in the ranking, 0 to 1.")
+    ] = 0.5,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -31,7 +34,14 @@ def similar(
     from ..jobs.similar import similar
 
     with open_graph(workspace) as graph:
-        report = similar(graph, paper, other, limit=limit, content_weight=content_weight)
+        report = similar(
+            graph,
+            paper,
+            other,
+            limit=limit,
+            content_weight=content_weight,
+            meaning_weight=meaning_weight,
+        )
     if report.note:
         log.warning("%s", report.note)
     if as_json:
@@ -39,10 +49,17 @@ def similar(
         return print_json(found if other is None else found[0])
     if not report.papers:
         return print("No similar paper was found.")
+    columns = ["content", "contextual", "combined"]
+    if any(found.meaning is not None for found in report.papers):
+        columns += ["meaning", "score"]
     print_table(
-        ["Paper", "Content", "Contextual", "Combined", "Year", "Title"],
+        ["Paper", *map(str.capitalize, columns), "Year", "Title"],
         [
-            (p.paper, *(f"{s:.6f}" for s in (p.content, p.contextual, p.combined)), p.year, p.title)
+            (p.paper, *(_decimals(getattr(p, name)) for name in columns), p.year, p.title)
             for p in report.papers
         ],
     )
+
+
+def _decimals(value: float | None) -> str:
+    return "" if value is None else f"{value:.6f}"

@@ -1,3 +1,2 @@
-UNWIND $ids AS id
-OPTIONAL MATCH (p:Paper {id: id})
-RETURN id AS paper, coalesce(p.title, '') AS title, p.year AS year
+MATCH (p:Paper) WHERE p.id IN $ids
+RETURN p.id AS paper, coalesce(p.title, '') AS title, p.year AS year

@@ -1,6 +1,7 @@
-// What the vocabulary rule needs, and no reference lists.
-UNWIND $ids AS id
-OPTIONAL MATCH (p:Paper {id: id})
-RETURN collect(coalesce(p.title, '')) AS titles,
+// What the similarities need of a page of papers, and no reference lists.
+MATCH (p:Paper) WHERE p.id IN $ids
+RETURN collect(p.id) AS ids,
+       collect(coalesce(p.title, '')) AS titles,
        collect(coalesce(p.abstract, '')) AS abstracts,
+       collect(coalesce(p.keywords, [])) AS keywords,
        collect(coalesce(p.words, [])) AS words
