@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 import tomllib
@@ -77,3 +78,18 @@ def test_help_imports_nothing_heavy():
     code = "import sys, citeloom.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "neo4j", "streamlit", "rich", "psutil"} & set(loaded) == set()
+
+
+def test_only_the_command_line_names_commands_and_flags():
+    """Other code words its advice through `core/advice.py`, unless it is about the terminal."""
+    about_the_terminal = ("cli/", "graph/server/", "graph/workspace.py", "app/server/")
+    found = set()
+    for file in SOURCE:
+        if not file.relative_to(ROOT).as_posix().startswith(about_the_terminal):
+            nodes = list(syntax(file))
+            docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
+            texts = [
+                n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in docstrings
+            ]
+            found |= {(file.name, t) for t in texts if re.search(r"`citeloom |[ `]--[a-z]", str(t))}
+    assert found == set()

@@ -8,6 +8,7 @@ from citeloom.loaders.entities.countries import country_name, country_of
 from citeloom.loaders.entities.institutions import institution_of
 from citeloom.loaders.entities.terms import INSTITUTION, KEYWORD, VENUE, Vocabulary
 from citeloom.loaders.entities.thesaurus import Thesaurus
+from citeloom.loaders.entities.topic_names import TopicNames
 
 
 def grouped(kind, spellings, entries=None):
@@ -118,3 +119,17 @@ def test_countries_have_short_names():
 )
 def test_the_institution_in_an_address(address, institution):
     assert institution_of(address) == institution
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("capture-recapture models, bats", "mark-recapture models, bats"),
+        ("humans, bats", "bats, caves"),
+        ("Capture recapture, mark-recapture", "mark-recapture, caves"),
+        ("human health, spatial models", "human health, spatial models"),
+    ],
+)
+def test_the_thesaurus_rewords_a_topics_name(name, shown):
+    names = TopicNames(Thesaurus({"capture recapture": "mark-recapture", "human": ""}))
+    assert names.reword(name, ["Humans", "caves"]) == shown
