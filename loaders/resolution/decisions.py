@@ -5,22 +5,24 @@ records come from, and again when they return after a removal.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 import numpy as np
 from msgspec import Struct, structs
+from rapidfuzz.distance import OSA
 
 from ..records import Record
-from ..storage.keys import doi_of, first_author, fold, number_key, surname
+from ..storage.keys import doi_of, first_author, fold, name_of, number_key, surname
 from ..storage.pages import keys_of
 from .candidates import candidate_pairs
 from .entries import Entries
-from .likeness.titles import TitleMatch, compare_titles
+from .likeness.titles import TitleMatch, compare_titles, mark_different_works
 from .same_paper import Facts, Verdict, clearly_differ, compare
 
 MOST_CORRECTIONS = 2
 """In how many fields a record with the same title may have changed since a decision."""
+MOST_TYPOS = 2
 
 
 class Decision(Struct):
@@ -34,6 +36,19 @@ class Decision(Struct):
 def copy_for_decision(record: Record) -> Record:
     """Without the long lists, which play no part in recognising it."""
     return structs.replace(record, references=[], cites=[], words=[])
+
+
+def with_corrections(decision: Decision, corrected: Callable[[str], Record | None]) -> Decision:
+    """The decision with the new version of each record too. `corrected` gives it by the old name.
+
+    The old version stays, in case the user goes back to the earlier file.
+    """
+
+    def extended(side: list[Record]) -> list[Record]:
+        new = [copy_for_decision(r) for copy in side if (r := corrected(name_of(copy)))]
+        return side + [copy for copy in new if copy not in side]
+
+    return Decision(decision.joined, extended(decision.left), extended(decision.right))
 
 
 def locate(decisions: Sequence[Decision], entries: Entries) -> list[tuple[set[int], set[int]]]:
@@ -94,7 +109,7 @@ def _similar_entries(keys: np.ndarray, entries: Entries) -> list[list[int]]:
 def _successors(
     copy: Record, other_side: list[Record], similar: list[int], entries: Entries
 ) -> set[int]:
-    """The versions of a record that differ least from it, unless they are nearer the other side."""
+    """The versions that differ least from a record, and less than from the other side."""
 
     def distance(copies: list[Record], entry: int) -> int:
         pairs = product(copies, entries.facts(entry))
@@ -105,7 +120,7 @@ def _successors(
         for entry in similar
         if any(_is_version_of(copy, facts) for facts in entries.facts(entry))
     }
-    versions = {entry: n for entry, n in versions.items() if n <= distance(other_side, entry)}
+    versions = {entry: n for entry, n in versions.items() if n < distance(other_side, entry)}
     return {entry for entry, n in versions.items() if n == min(versions.values())}
 
 
@@ -115,7 +130,9 @@ def _is_version_of(copy: Record, facts: Facts) -> bool:
         return True
     changed = _changed_fields(copy, facts.record)
     titles = compare_titles(earlier.title, facts.title)
-    if titles == TitleMatch.SAME:
+    typos = OSA.distance(earlier.title.key, facts.title.key, score_cutoff=MOST_TYPOS)
+    retyped = typos <= MOST_TYPOS and not mark_different_works(earlier.title, facts.title)
+    if titles == TitleMatch.SAME or (retyped and titles != TitleMatch.MISSING):
         corrections = changed - (fold(copy.title) != fold(facts.record.title))
         return corrections <= (MOST_CORRECTIONS if earlier.title.is_specific else 1)
     # Without pages or a DOI, another title would be another paper by the same author.

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ...core.advice import Step, advice
 from ...core.plurals import count
 from ..storage.keys import mix
 from ..storage.record_index import NONE, RecordIndex, look_up, runs_of
@@ -83,6 +84,6 @@ def _notes(merging: Merging) -> list[str]:
     if not pairs:
         return []
     return [
-        f"{count(pairs, 'pair')} of papers may be duplicates, and were not merged because a table "
-        "gives them different ids."
+        f"Likely duplicates that were not merged, because a table gives them different ids: "
+        f"{count(pairs, 'pair')}. {advice(Step.REVIEW_DUPLICATES)}"
     ]

@@ -1,0 +1,2 @@
+MERGE (d:DuplicateDecision {number: $number})
+SET d.decision = $decision

@@ -1,0 +1,1 @@
+"""Lists merged records and near misses, and lets the user correct them."""
