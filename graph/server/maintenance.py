@@ -84,7 +84,8 @@ def _require_empty(server: LocalServer) -> None:
     try:
         server.start()
         with own_graph(server) as graph:
-            papers = counts(graph)["papers"]
+            totals = counts(graph)
+        papers = totals["papers"] + totals["excluded"]
         held = f"{papers:,} papers" if papers else ""
     except DatabaseUnavailableError:
         held = "a database that cannot be opened"

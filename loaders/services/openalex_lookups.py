@@ -11,6 +11,7 @@ from ..parsing.abstracts import clean_abstract
 from ..records import FileReport, Record, Reference
 from .openalex_api import OpenAlex, Work
 
+WHAT_IS_SENT = "OpenAlex is sent papers' DOIs, PubMed ids and OpenAlex ids, and nothing else."
 SELECT_CITED = "id,doi,ids,title,publication_year,authorships,primary_location,biblio"
 """Enough to describe a work in a reference list."""
 

@@ -1,0 +1,2 @@
+MATCH (s:OpenAlexSuggestion) WHERE s.id IN $rows
+SET s.refused = true

@@ -1,0 +1,2 @@
+MATCH (s:OpenAlexSuggestion {refused: true})
+RETURN collect(s.id) AS ids

@@ -1,0 +1,1 @@
+"""Completing and growing a corpus from OpenAlex."""
