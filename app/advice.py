@@ -25,6 +25,7 @@ LABELS = {
     "id_prefix": "Text to put before the ids",
     "limit": "Most works",
     "model": "Sentence model",
+    "restore_removed": "Bring back papers that I removed",
     "stop_words": "Words to ignore",
 }
 

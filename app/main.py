@@ -11,6 +11,7 @@ from ..core.progress import log
 from . import demo
 from .add import page as page_add
 from .advice import DASHBOARD
+from .background import job_panel
 from .console import page as page_cypher
 from .data.view import WorkspaceView, current_revision, disconnect, open_workspace
 from .overview import page as page_overview
@@ -77,6 +78,7 @@ def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[],
         try:
             workspace = open_workspace(demo.shown_folder(folder))
             st.session_state["revision"] = workspace.revision
+            job_panel.draw_unfinished_load(workspace)
             page(workspace)
         except DatabaseUnavailableError as error:
             st.session_state["revision"] = None

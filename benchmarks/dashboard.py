@@ -23,7 +23,7 @@ from citeloom.graph.runs.reading import read_clusters, require_run
 from citeloom.graph.workspace import connect
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.runs.cluster import cluster
-from tests.support.browser import DRAWN, browser_page, dashboard, wait_until_drawn
+from tests.support.browser import DRAWN, browser_page, dashboard, sign_in, wait_until_drawn
 
 from .corpora import files, scratch_workspace
 
@@ -83,6 +83,7 @@ def measure(folder: Path, graph: Graph) -> Times:
     times = {}
     await_search_index(graph)
     with dashboard(folder) as (url, _), browser_page() as page:
+        sign_in(page, url, folder)
         page.goto(url)
         wait_until_drawn(page)
         for name, selections in addresses(graph).items():

@@ -19,11 +19,19 @@ from ..widgets.markup import (
     tabs,
     title,
 )
-from . import abstract_trial, review, sources, uploads
+from . import abstract_trial, duplicates, openalex, review, sources, thesaurus, uploads
+
+# The tabs that every workspace with papers has.
+PANELS = {
+    "openalex": ("OpenAlex", openalex.draw),
+    "sources": ("Sources", sources.draw),
+    "duplicates": ("Duplicates", duplicates.draw),
+    "thesaurus": ("Thesaurus", thesaurus.draw),
+}
 
 
 def draw(workspace: WorkspaceView) -> None:
-    if not workspace.counts["papers"]:
+    if not (workspace.counts["papers"] or urls.text("tab") == "sources"):
         return first_steps.draw(workspace)
     title("Add papers", "New papers join the topics that you have. The others stay where they are.")
     doubtful = workspace.poor_fits + workspace.unplaced
@@ -32,14 +40,14 @@ def draw(workspace: WorkspaceView) -> None:
     if workspace.has_run:
         labels = {"place": "Place an abstract"} if workspace.has_text else {}
         labels |= {"upload": "Upload and assign", "poor": poor}
-    chosen = tabs("tab", labels | {"sources": "Sources"})
+    chosen = tabs("tab", labels | {name: text for name, (text, _) in PANELS.items()})
     job_panel.draw(workspace)
     if chosen == "place":
         abstract_trial.draw(workspace)
     elif chosen == "poor":
         review.draw(workspace)
-    elif chosen == "sources":
-        sources.draw(workspace)
+    elif chosen in PANELS:
+        PANELS[chosen][1](workspace)
     else:
         _upload(workspace)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from ...core.errors import CiteloomError
+from ...core.folders import private_folder
 from ...jobs.papers.fetch import DEFAULT_LIMIT, fetch
 from ...jobs.papers.load import load
 from ..advice import label
@@ -33,21 +34,24 @@ def draw(workspace: WorkspaceView) -> None:
         key=f"files-{turn}",
         label_visibility="collapsed",
     )
-    with st.expander("Options for your own tables"):
+    with st.expander("Options"):
         columns = st.text_area(
-            f"{label('columns')}, one a line",
+            f"{label('columns')} in your own tables, one a line",
             placeholder="label=Conference",
             height=80,
             key=f"columns-{turn}",
         )
         prefix = st.text_input(label("id_prefix"), key=f"prefix-{turn}").strip()
+        restore = st.checkbox(label("restore_removed"), key=f"restore-{turn}")
     busy = job_process.is_busy(workspace.folder)
     if st.button("Load the files", type="primary", disabled=busy or not files):
         with failure_noted():
             chosen = dict(_column_choice(line) for line in columns.splitlines() if line.strip())
             paths = save(workspace.folder, [(file.name, file.getvalue()) for file in files])
             st.session_state["uploads"] = turn + 1
-            work = partial(load, paths=paths, id_prefix=prefix, columns=chosen)
+            # With None, a new version of a file keeps the options of the last one.
+            options = {"id_prefix": prefix or None, "columns": chosen or None}
+            work = partial(load, paths=paths, restore_removed=restore, **options)
             job_panel.start(workspace, Task("Loading", work, reports.draw_load))
 
 
@@ -78,7 +82,7 @@ def save(folder: Path, files: list[tuple[str, bytes]]) -> list[Path]:
     for name, content in files:
         digest = hashlib.sha256(content).hexdigest()[:12]
         plain = re.sub(r"[^\w. ()-]", "_", name)[-NAME_LETTERS:].strip(". ") or "upload"
-        path = folder / UPLOADS / digest / plain
+        path = private_folder(folder / UPLOADS) / digest / plain
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         paths.append(path)

@@ -6,10 +6,12 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from ...core.progress import Progress
+from ...core.progress import Progress, Remark
 from ...jobs.papers.load import LoadReport
+from ...jobs.writing import finish
 from ..data.view import WorkspaceView
-from ..widgets.markup import bar, card, failure_noted, heading, muted, note, show, tag
+from ..widgets import urls
+from ..widgets.markup import bar, card, failure_noted, heading, link, muted, note, show, tag
 from ..widgets.pieces import ACCENT
 from . import job_process
 from .job_process import Job, Task
@@ -30,13 +32,23 @@ def button(workspace: WorkspaceView, label: str, task: Task[Any], *, ready: bool
         start(workspace, task)
 
 
+def draw_unfinished_load(workspace: WorkspaceView) -> None:
+    """Any job finishes it first. It waits for one, since the user may have stopped it."""
+    if workspace.has_unfinished_load and not job_process.is_busy(workspace.folder):
+        sources = link(urls.to("add", tab="sources"), "remove its files")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            problem = "A load or removal was interrupted, so papers or citations may be missing."
+            note(f"{problem} Finish it, or ", sources, ".", kind="bad")
+            button(workspace, "Finish it", Task("Finishing the load", finish))
+
+
 def draw(workspace: WorkspaceView, *, reports: bool = True) -> None:
     """The running job, or else how the last one ended. Problems show even without `reports`."""
     job = job_process.latest(workspace.folder)
     if job and job.running:
         with card("job"):
             _progress(workspace, job)
-    elif job and (reports or job.warnings or isinstance(job.outcome, Failure)):
+    elif job and (reports or job.has_problems):
         with card("job"):
             _outcome(workspace, job)
 
@@ -50,6 +62,7 @@ def _progress(workspace: WorkspaceView, job: Job) -> None:
     with st.container(horizontal=True):
         show(
             heading(job.task.title, f"{seconds:.0f} s. You can leave this page."),
+            *(_remark(workspace, remark) for remark in job.remarks[-1:]),
             *(tag("div", "", muted(workspace.without_upload_paths(p.stage))) for p in done),
             _current_stage(workspace, now),
         )
@@ -70,8 +83,13 @@ def _outcome(workspace: WorkspaceView, job: Job) -> None:
         note(tag("span", "lines", workspace.without_upload_paths(job.outcome.message)), kind="bad")
     elif job.outcome and job.task.report:
         job.task.report(workspace, job.outcome.result)
-    if job.warnings:
-        note(tag("span", "lines", workspace.without_upload_paths("\n".join(job.warnings))))
+    if job.remarks:
+        show(*(_remark(workspace, remark) for remark in dict.fromkeys(job.remarks)))
+
+
+def _remark(workspace: WorkspaceView, remark: Remark) -> Markup:
+    style = "note" if remark.is_warning else "hint"
+    return tag("p", style, workspace.without_upload_paths(remark.text))
 
 
 def _ending(job: Job) -> str:

@@ -48,11 +48,15 @@ class Job:
     started: float = field(default_factory=time.monotonic)
     stages: dict[str, Progress] = field(default_factory=dict)
     """By name, in the order in which they last advanced."""
-    warnings: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     outcome: Success | Failure | None = None
     """None while it runs, and if it was stopped."""
     running: bool = True
     stopped: bool = False
+
+    @property
+    def has_problems(self) -> bool:
+        return isinstance(self.outcome, Failure) or any(r.is_warning for r in self.remarks)
 
     def receive(self, message: worker.Message) -> None:
         match message:
@@ -60,10 +64,8 @@ class Job:
                 # Pages read the stages from other threads, so the dict is replaced, not changed.
                 earlier = {other: at for other, at in self.stages.items() if other != name}
                 self.stages = earlier | {name: message}
-            case Remark(text=text, is_warning=True):
-                self.warnings.append(text)
-            case Remark(text=text):
-                self.receive(Progress(text.removesuffix("...")))
+            case Remark():
+                self.remarks.append(message)
             case Success() | Failure():
                 self.outcome = message
 

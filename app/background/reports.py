@@ -32,6 +32,8 @@ def draw_load(workspace: WorkspaceView, report: LoadReport) -> None:
         rows = [(workspace.without_upload_paths(file), *rest) for file, *rest in report.rows()]
         draw_summary(workspace, report)
         show(tag("div", "scroll medium report", table(columns, rows)))
+    elif report.unchanged or report.moved:
+        draw_summary(workspace, report)
     elif not report.failed:
         show(tag("p", "", "No papers were found, so nothing was added."))
     _messages(workspace, report.warnings())

@@ -18,7 +18,7 @@ from ...core.advice import use_wording
 from ...core.errors import CiteloomError
 from ...core.progress import Progress, Remark, send_progress
 from ...graph.connection import Graph
-from ...graph.workspace import connect
+from ...jobs.opening import open_workspace
 from ..advice import DASHBOARD
 
 COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
@@ -61,7 +61,7 @@ def read_messages(stream: IO[bytes]) -> Iterator[Message]:
 
 def _outcome(folder: Path, work: Callable[[Graph], Any]) -> Success | Failure:
     try:
-        with connect(folder) as graph:
+        with open_workspace(folder, finish_load=False) as graph:
             return Success(work(graph))
     except (CiteloomError, OSError) as error:
         return Failure(str(error))

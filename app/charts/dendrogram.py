@@ -26,6 +26,6 @@ def tree(merges: np.ndarray, leaves: Sequence[Markup | None]) -> Markup:
             case [only_child]:
                 places[node] = only_child
     pen = f'fill="none" stroke="{GREY}" stroke-width="1.4" vector-effect="non-scaling-stroke"'
-    branches = picture("branches", "Branches", (100, len(order)), path, pen)
+    branches = picture("branches", "Branches", (100, len(order)), {path: pen})
     names = (tag("div", "one-line", leaves[leaf]) for leaf in order)
     return tag("div", "tree", tag("div", "", branches), tag("div", "", *names))

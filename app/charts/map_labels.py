@@ -1,7 +1,7 @@
 """Finds room for names on the map: on their own dots, or else with a line that leads to them.
 
-The map is cut into square cells, and every cell is tried as a name's centre. Names are anchored
-to the map's coordinates, so on a wider or zoomed map each covers a part of the same area.
+The map is cut into square cells, and those near a name's dots are tried as its centre. Names
+are anchored to the map's coordinates, so on a wider or zoomed map each covers less of that area.
 """
 
 import unicodedata
@@ -11,6 +11,8 @@ from html import unescape
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from .common import Settings, anchor, literal
 
@@ -21,6 +23,7 @@ OWN_SHARE = 0.7  # Of the dots under a name with no line, at least so many are i
 CORE = (5, 3)  # The cells in a name's middle, which it still covers on a much wider map.
 LONGEST_LINE = 30  # cells
 LINES_TRIED = 200
+HEARTS_TRIED = 200
 
 Cell = tuple[int, int]
 
@@ -38,24 +41,23 @@ def annotations(
     labels: Sequence[Label], dots: np.ndarray, corners: np.ndarray, canvas: np.ndarray
 ) -> list[Settings]:
     """`corners` of the view span `canvas` pixels. A name that finds no room is left out."""
+    if not labels:
+        return []
     board = _Board(dots, corners, canvas)
     font, most_lines = (13, 3) if len(labels) <= FEW_NAMES else (12, 2)
-    owners = [(label, own) for label in labels if (own := board.count(dots[label.own])).any()]
-    hearts = [board.heart(own) for _, own in owners]
+    hearts = [(label, heart) for label in labels if (heart := board.heart(label.own))]
+    if len(labels) <= FEW_NAMES:
+        board.keep_clear([heart for _, heart in hearts])
     placed = []
-    for (label, own), heart in zip(owners, hearts, strict=True):
+    for label, heart in hearts:
         text = literal(label.text, LINE_LETTERS, most_lines)
-        others = [other for other in hearts if other != heart] if len(labels) <= FEW_NAMES else []
-        if not (found := board.place(_cells_covered(text, font), own, heart, others)):
+        if not (found := board.place(_cells_covered(text, font), label.own, heart)):
             continue
         centre, needs_line = found
         (x, y), ink = board.position(centre), _ink(label.colour)
-        name = {
-            "text": anchor(label.href, text),
-            "font": {"size": font, "color": ink, "weight": 600},
-        }
+        look = {"size": font, "color": ink, "weight": 600}
         where = _led_to(board.position(heart), x, y, ink) if needs_line else _at(x, y)
-        placed.append(name | where)
+        placed.append({"text": anchor(label.href, text), "font": look} | where)
     return placed
 
 
@@ -64,66 +66,75 @@ class _Board:
 
     def __init__(self, dots: np.ndarray, corners: np.ndarray, canvas: np.ndarray) -> None:
         self._corners, self._shape = corners, (canvas // CELL).astype(int)
-        self._cells = np.indices(self._shape.tolist())
-        self._dots = self.count(dots)
+        self._spots = (dots - corners[0]) / (corners[1] - corners[0]) * self._shape
+        self._in_view = ((self._spots >= 0) & (self._spots < self._shape)).all(axis=1)
+        self._tree = KDTree(self._spots)
+        self._dots = self._count(self._in_view)
         self._taken = np.zeros(self._shape)
-
-    def count(self, positions: np.ndarray) -> np.ndarray:
-        x, y = positions.T
-        return np.histogram2d(x, y, self._shape.tolist(), self._corners.T.tolist())[0]
+        self._hearts = np.zeros(self._shape)
 
     def position(self, cell: Cell) -> list[float]:
         low, high = self._corners
         return (low + (np.add(cell, 0.5) / self._shape) * (high - low)).tolist()
 
-    def heart(self, own: np.ndarray) -> Cell:
-        """The cell with some of these dots where they most outnumber the others nearby."""
-        lead = ndimage.gaussian_filter(2 * own - self._dots, 2) + ndimage.gaussian_filter(own, 6)
-        return self._cheapest(np.where(own > 0, -lead, np.inf))
+    def heart(self, own: np.ndarray) -> Cell | None:
+        """The cell of the dot that has most of its own kind around it, and fewest others."""
+        spots = self._spots[own & self._in_view]
+        if not len(spots):
+            return None
+        spots = spots[:: len(spots) // HEARTS_TRIED + 1]
+        _, nearest = self._tree.query(spots, range(1, min(12, len(own)) + 1))
+        crowd = np.exp(-cdist(spots, spots, "sqeuclidean") / (2 * 8**2)).sum(axis=1)
+        x, y = spots[np.argmax(crowd * own[nearest].mean(axis=1))]
+        return int(x), int(y)
 
-    def place(
-        self, size: Cell, own: np.ndarray, heart: Cell, other_hearts: list[Cell]
-    ) -> tuple[Cell, bool] | None:
+    def keep_clear(self, hearts: list[Cell]) -> None:
+        """Only its own name may cover each of these."""
+        for heart in hearts:
+            self._hearts[heart] = 1
+
+    def place(self, size: Cell, own: np.ndarray, heart: Cell) -> tuple[Cell, bool] | None:
         """Take the best room of this size. Returns its centre, and whether it needs a line."""
-        blocked = self._taken.copy()
-        for cell in other_hearts:
-            blocked[cell] = 1
+        reach = LONGEST_LINE + np.array(size) // 2
+        low, high = np.maximum(heart - reach, 0), np.minimum(heart + reach + 1, self._shape)
+        near = np.s_[low[0] : high[0], low[1] : high[1]]
+        mine, everyone = self._count(own & self._in_view)[near], self._dots[near]
+        x, y = np.mgrid[near]
+        right, up = x - heart[0], y - heart[1]
+        distance = np.hypot(right, up) / LONGEST_LINE
+        blocked = self._taken[near] + self._hearts[near] * (distance > 0)
         free = _sums(blocked, size, outside=1) == 0
-        mine, everyone = _sums(own, size), _sums(self._dots, size)
-        core = _sums(own, CORE)
-        on_own = (core > 0) & (core >= OWN_SHARE * _sums(self._dots, CORE))
-        on_own &= mine >= OWN_SHARE * everyone
-        distance = np.hypot(*(self._cells - np.reshape(heart, (2, 1, 1)))) / LONGEST_LINE
-        hidden = mine / own.sum()
 
+        under, core = _sums(mine, size), _sums(mine, CORE)
+        on_own = (core > 0) & (core >= OWN_SHARE * _sums(everyone, CORE))
+        on_own &= under >= OWN_SHARE * _sums(everyone, size)
         # Better a line than a name that hides most of its dots, or lies on a few strays.
-        costs = np.where(
-            free & on_own & (hidden < 0.7) & (distance < 0.6), distance + hidden, np.inf
-        )
-        if np.isfinite(costs).any():
-            return self._take(self._cheapest(costs), size), False
+        hidden = under / own.sum()
+        suits = free & on_own & (hidden < 0.75) & (distance < 0.6)
+        if suits.any():
+            best = np.where(suits, distance + 0.4 * hidden, np.inf).argmin()
+            return self._take((int(x.flat[best]), int(y.flat[best])), size), False
 
-        at_heart = np.zeros(self._shape)
-        at_heart[heart] = 1
-        line_shows = _sums(at_heart, (size[0] + 4, size[1] + 4)) == 0
-        covered = _sums((self._dots > 0).astype(float), size) / np.prod(size)
-        costs = np.where(free & line_shows & (distance < 1), distance + 3 * covered, np.inf)
-        for _ in range(min(LINES_TRIED, np.isfinite(costs).sum())):
-            centre = self._cheapest(costs)
+        line_shows = (abs(right) > size[0] // 2 + 2) | (abs(up) > size[1] // 2 + 2)
+        covered = _sums((everyone > 0).astype(float), size) / np.prod(size)
+        suits = free & line_shows & (distance < 1)
+        order = np.argsort((distance + 4 * covered)[suits])[:LINES_TRIED]
+        for centre in zip(x[suits][order].tolist(), y[suits][order].tolist(), strict=True):
             line = tuple(np.linspace(centre, heart, 2 * LONGEST_LINE).round().astype(int).T)
             if not self._taken[line].any():
                 self._taken[line] = 1
                 return self._take(centre, size), True
-            costs[centre] = np.inf
         return None
+
+    def _count(self, chosen: np.ndarray) -> np.ndarray:
+        counts = np.zeros(self._shape)
+        np.add.at(counts, tuple(self._spots[chosen].astype(int).T), 1)
+        return counts
 
     def _take(self, centre: Cell, size: Cell) -> Cell:
         (x, y), (half_width, half_height) = centre, np.floor_divide(size, 2)
         self._taken[x - half_width : x + half_width + 1, y - half_height : y + half_height + 1] = 1
         return centre
-
-    def _cheapest(self, costs: np.ndarray) -> Cell:
-        return divmod(int(costs.argmin()), int(self._shape[1]))
 
 
 def _sums(grid: np.ndarray, size: Cell, outside: int = 0) -> np.ndarray:

@@ -51,6 +51,18 @@ def by_year(years: np.ndarray) -> Settings:
     }
 
 
+def sized_by(counts: np.ndarray) -> Settings:
+    """A dot's area grows with its count. The largest few share one size, to hide fewer dots."""
+    shares = np.minimum(counts / max(np.percentile(counts, 99.8), 1), 1)
+    return {"size": (2.5 + 15 * np.sqrt(shares)).astype(np.float32), "line": {"width": 0}}
+
+
+def corners_around(positions: np.ndarray) -> np.ndarray:
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    margin = np.maximum((high - low) * [0.08, 0.07], 0.05)
+    return np.array([low - margin, high + margin], float)
+
+
 def map_chart(
     points: Points,
     marker: Settings,
@@ -64,9 +76,7 @@ def map_chart(
     `frame` holds the positions to fit in, by default all.
     """
     frame = points.positions if frame is None else frame
-    low, high = frame.min(axis=0), frame.max(axis=0)
-    margin = np.maximum((high - low) * [0.08, 0.07], 0.05)
-    corners = np.array([low - margin, high + margin], float)
+    corners = corners_around(frame)
     dot_size = float(np.clip(size[1] / 1.8 / np.sqrt(len(frame)), 3.5, 9))
     papers = go.Scattergl(
         x=points.positions[:, 0],

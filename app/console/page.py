@@ -50,7 +50,7 @@ def _library(workspace: WorkspaceView) -> None:
         if missing := [p for p in entry.parameters if p.required and not dict(values)[p.name]]:
             return note(f"Give {missing[0].description}.")
         if _result(workspace, entry.name, values, entry.name):
-            _source(entry, values)
+            _source(workspace, entry, values)
 
 
 def _parameter(workspace: WorkspaceView, parameter: Parameter) -> str:
@@ -71,8 +71,8 @@ def _parameter(workspace: WorkspaceView, parameter: Parameter) -> str:
     return urls.text(name).strip()
 
 
-def _source(entry: LibraryQuery, values: Values) -> None:
-    text = pasteable(entry.name, dict(values))
+def _source(workspace: WorkspaceView, entry: LibraryQuery, values: Values) -> None:
+    text = pasteable(entry.name, dict(values), workspace.graph)
     with card("source"):
         show(heading("Its Cypher"), preformatted(text))
         if st.button("Edit in the console"):

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
 from ...jobs.runs.cluster import MAP_PAPERS
+from .rows import EntityPapers
 from .view import WorkspaceView
 
 CAPTION_LETTERS = 90
@@ -26,7 +28,15 @@ class Points:
     """-1 for none."""
     years: np.ndarray
     """0 for unknown."""
+    cited: np.ndarray
+    times_cited: np.ndarray
+    """0 for unknown."""
     positions: np.ndarray
+
+    @property
+    def citations(self) -> np.ndarray:
+        """The exports' own counts if they have any, and else the citations in this workspace."""
+        return self.times_cited if self.times_cited.any() else self.cited
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -59,6 +69,8 @@ def read_points(workspace: WorkspaceView, run: int | None = None) -> Points:
         clusters=np.array(page["clusters"], int),
         subclusters=np.array(page["subclusters"], int),
         years=np.array(page["years"], int),
+        cited=np.array(page["cited"], int),
+        times_cited=np.array(page["times_cited"], int),
         positions=np.array([page["x"], page["y"]], np.float32).T,
     )
 
@@ -68,6 +80,12 @@ def read_flows(workspace: WorkspaceView) -> Counter[tuple[int, int]]:
     """The citations from one topic to another."""
     rows = workspace.graph.read("app/flows", run=workspace.run["id"])
     return Counter({(row["citing"], row["cited"]): row["citations"] for row in rows})
+
+
+@lru_cache(maxsize=8)
+def read_entity_papers(workspace: WorkspaceView, kind: str, key: str) -> EntityPapers | None:
+    found = workspace.graph.one("app/entity_papers", kind=kind, key=key, run=workspace.run_id)
+    return cast(EntityPapers | None, found)
 
 
 def _caption(title: str, year: int, retracted: bool) -> str:

@@ -11,6 +11,7 @@ class ListedPaper(TypedDict):
     authors: list[str] | None
     year: int | None
     retracted: bool | None
+    excluded: bool
     cited: int
     """By papers in this workspace."""
     times_cited: int | None
@@ -37,8 +38,15 @@ class UnplacedPaper(ListedPaper):
 
 class SimilarPaper(ListedPaper):
     content: float
-    contextual: float | None
+    contextual: float
     combined: float
+    meaning: float | None
+
+
+class NearPaper(ListedPaper):
+    """A hit of a search by meaning."""
+
+    meaning: float
 
 
 class Subcluster(TypedDict):
@@ -86,6 +94,15 @@ class Author(TypedDict):
     spellings: list[str]
     papers: list[str]
     """Their ids, the newest first."""
+
+
+class EntityPapers(TypedDict):
+    """The papers of an author, venue, keyword, institution or country."""
+
+    name: str
+    ids: list[str]
+    topics: list[int]
+    """One for each paper that has a topic."""
 
 
 class OutsideReference(TypedDict):

@@ -5,10 +5,13 @@ from typing import cast
 
 from ...graph.papers.full_text import search_papers
 from ...graph.papers.identifiers import find_paper
+from ...jobs.meaning.search import search_by_meaning
 from ...jobs.similar import similar
 from .papers import with_papers
-from .rows import Author, SimilarPaper
+from .rows import Author, NearPaper, SimilarPaper
 from .view import WorkspaceView
+
+NEAREST = 100
 
 
 @lru_cache(maxsize=64)
@@ -29,12 +32,20 @@ def find_papers(workspace: WorkspaceView, text: str) -> list[str]:
 
 
 @lru_cache(maxsize=32)
+def find_by_meaning(workspace: WorkspaceView, text: str) -> tuple[list[NearPaper], str]:
+    """The nearest papers, and any remark on which were not searched."""
+    report = search_by_meaning(workspace.graph, text, NEAREST)
+    rows = [{"id": found.paper, "meaning": found.meaning} for found in report.papers]
+    return with_papers(workspace, rows), report.note
+
+
+@lru_cache(maxsize=32)
 def read_author(workspace: WorkspaceView, key: str) -> Author | None:
     return cast(Author | None, workspace.graph.one("app/author", key=key))
 
 
 @lru_cache(maxsize=64)
 def read_similar(workspace: WorkspaceView, paper: str) -> tuple[list[SimilarPaper], str]:
-    """The nearest papers with their three similarities, and any remark on how exact they are."""
+    """The nearest papers with their similarities, and any remark on how exact they are."""
     report = similar(workspace.graph, paper)
     return with_papers(workspace, [vars(p) | {"id": p.paper} for p in report.papers]), report.note

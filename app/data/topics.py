@@ -6,6 +6,7 @@ from typing import cast
 
 from ...graph.connection import Row
 from ...graph.papers.full_text import search_papers
+from ...graph.papers.search_text import readings
 from ...jobs.runs.topics import topic_history
 from .papers import paper_rows, with_papers
 from .rows import ListedPaper, Member, Subcluster, TopicEvent
@@ -30,6 +31,12 @@ class MemberFilter:
 def read_subclusters(workspace: WorkspaceView, cluster: str) -> list[Subcluster]:
     """Those that have papers, largest first."""
     return [row["subcluster"] for row in workspace.graph.read("app/subclusters", cluster=cluster)]
+
+
+def read_largest_subclusters(workspace: WorkspaceView, limit: int) -> list[tuple[int, Subcluster]]:
+    """Those of the whole run, each after its topic."""
+    rows = workspace.graph.read("app/largest_subclusters", run=workspace.run_id, limit=limit)
+    return [(row["topic"], row["subcluster"]) for row in rows]
 
 
 @lru_cache(maxsize=64)
@@ -73,12 +80,14 @@ def _found(workspace: WorkspaceView, cluster: str, words: str) -> list[str]:
 
 
 def _members(workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit: int) -> list[Row]:
+    found = _found(workspace, wanted.cluster, wanted.words)
     return workspace.graph.read(
         "app/members",
         cluster=wanted.cluster,
         subcluster=wanted.subcluster,
         words=wanted.words.split()[:SEARCH_WORDS],
-        found=_found(workspace, wanted.cluster, wanted.words),
+        found=found,
+        only_found=bool(found) and any(reading.names for reading in readings(wanted.words)),
         sort=wanted.sort,
         descending=wanted.descending,
         skip=skipped,

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from ...clustering.describe.trends import Growth, growth, timeline_years
+from ...analysis.growth import Growth, growth
+from ...analysis.years import drawn_years, part_years
 from ...core.errors import DatabaseUnavailableError
 from ...graph import status
 from ...graph.connection import Graph, Row
@@ -19,8 +20,9 @@ from ...graph.lease import running_job
 from ...graph.runs.reading import current_run, read_clusters, require_run
 from ...graph.runs.rows import Cluster, Run, Topic
 from ...graph.runs.topics import list_topics
-from ...graph.workspace import connect
+from ...jobs import opening
 from ...jobs.runs.unplaced import count_unplaced
+from ...jobs.writing import is_unfinished
 
 UPLOADS = "uploads"
 
@@ -37,6 +39,10 @@ class WorkspaceView:
     @cached_property
     def counts(self) -> Row:
         return status.counts(self.graph)
+
+    @cached_property
+    def has_unfinished_load(self) -> bool:
+        return is_unfinished(self.graph)
 
     @cached_property
     def poor_fits(self) -> int:
@@ -93,6 +99,11 @@ class WorkspaceView:
     def has_text(self) -> bool:
         return any(cluster["terms"] for cluster in self.clusters)
 
+    @property
+    def has_model(self) -> bool:
+        """Whether the current run read the papers with a sentence model."""
+        return self.has_run and bool(self.run.get("model"))
+
     @cached_property
     def has_labels(self) -> bool:
         return self.graph.one("app/any_label") is not None
@@ -104,7 +115,12 @@ class WorkspaceView:
     @cached_property
     def years(self) -> range:
         """The span of the timelines, empty when there are fewer than two years to compare."""
-        return timeline_years(self.papers_a_year)
+        return drawn_years(self.papers_a_year)
+
+    @cached_property
+    def part_years(self) -> list[int]:
+        """The last years, if the papers seem to cover only part of them."""
+        return part_years(self.papers_a_year)
 
     @cached_property
     def growth(self) -> Growth:
@@ -127,7 +143,7 @@ def open_workspace(folder: Path) -> WorkspaceView:
     """The first call starts the database if need be. Later ones leave a stopped one stopped."""
     with _connecting:
         if folder not in _graphs:
-            _graphs[folder] = connect(folder)
+            _graphs[folder] = opening.open_workspace(folder, finish_load=False)
         graph = _graphs[folder]
     return _at_revision(folder, graph, _revision(graph))
 

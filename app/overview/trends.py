@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..charts.common import plot
 from ..charts.dendrogram import tree
-from ..charts.timeline import STACKED_TOPICS, left_out, timeline_chart
+from ..charts.timeline import STACKED_TOPICS, footnote, timeline_chart
 from ..data.map import read_flows
 from ..data.view import WorkspaceView
 from ..widgets import urls
@@ -40,9 +40,9 @@ def trend(ratio: float | None) -> Markup:
 
 def _timeline(workspace: WorkspaceView) -> None:
     grey = ", the smaller ones in grey" if len(workspace.topics) > STACKED_TOPICS else ""
-    lacking = left_out(workspace.clusters, workspace.years)
+    lacking = footnote(workspace, workspace.clusters)
     show(heading("Papers a year", f"By topic{grey}. {lacking}"))
-    plot(timeline_chart(list(workspace.topics.values()), workspace.years, 390), "Papers a year")
+    plot(timeline_chart(workspace, list(workspace.topics.values()), 390), "Papers a year")
 
 
 def _growth(workspace: WorkspaceView) -> None:
@@ -50,7 +50,7 @@ def _growth(workspace: WorkspaceView) -> None:
     rows = [
         (
             topic_link(workspace, topic),
-            sparkline(workspace.topics[topic], workspace.years),
+            sparkline(workspace, workspace.topics[topic]),
             trend(ratios.get(topic)),
         )
         for topic in sorted(workspace.topics, key=lambda topic: -ratios.get(topic, -1))

@@ -15,6 +15,7 @@ from ..widgets.markup import (
     NOTHING,
     card,
     chips,
+    choices,
     dotted,
     heading,
     note,
@@ -32,13 +33,7 @@ SHOWN_AUTHORS = 12
 def draw(workspace: WorkspaceView) -> None:
     if not workspace.counts["papers"]:
         return first_steps.draw(workspace)
-    st.text_input(
-        "Search",
-        placeholder="Search by words, author, year, DOI or id",
-        icon=":material/search:",
-        label_visibility="collapsed",
-        **urls.bound("q", urls.text("q"), resets=["id", "author", "page", "list"]),
-    )
+    by_meaning = _search_box(workspace)
     if name := urls.text("id"):
         if paper := read_paper(workspace, paper_named(workspace, name) or name):
             return _paper(workspace, paper)
@@ -46,8 +41,29 @@ def draw(workspace: WorkspaceView) -> None:
     elif author := urls.text("author"):
         return results.draw_author(workspace, author)
     elif text := urls.text("q").strip():
-        return results.draw_search(workspace, text)
+        return (results.draw_by_meaning if by_meaning else results.draw_search)(workspace, text)
     results.draw_suggestions(workspace)
+
+
+def _search_box(workspace: WorkspaceView) -> bool:
+    """Returns whether to search by meaning."""
+    by_meaning = workspace.has_model and urls.text("by") == "meaning"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text_input(
+            "Search",
+            placeholder="Describe a subject, or paste an abstract"
+            if by_meaning
+            else "Search by words, author, year, DOI or id",
+            icon=":material/search:",
+            label_visibility="collapsed",
+            **urls.bound("q", urls.text("q"), resets=["id", "author", "page", "list"]),
+        )
+        if workspace.has_model:
+            show(
+                choices("switch", "by", {"words": "By words", "meaning": "By meaning"}),
+                width="content",
+            )
+    return by_meaning
 
 
 def _paper(workspace: WorkspaceView, paper: Paper) -> None:

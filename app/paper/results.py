@@ -8,11 +8,12 @@ from markupsafe import Markup
 from ...core.plurals import count
 from ...graph.papers.full_text import MAX_HITS
 from ..data.papers import paper_rows
-from ..data.search import find_papers, read_author
+from ..data.rows import NearPaper
+from ..data.search import find_by_meaning, find_papers, read_author
 from ..data.view import WorkspaceView
-from ..widgets import downloads
-from ..widgets.markup import card, dotted, heading, outside_link, paged, show, tag
-from ..widgets.pieces import paper_table
+from ..widgets import downloads, urls
+from ..widgets.markup import card, dotted, heading, link, outside_link, paged, show, table, tag
+from ..widgets.pieces import paper_cell, paper_table, score, topic_of
 
 SEARCH_LETTERS = 500
 SUGGESTIONS = 15
@@ -30,6 +31,22 @@ def draw_search(workspace: WorkspaceView, text: str) -> None:
         _list(workspace, heading(found, cut), ids)
 
 
+def draw_by_meaning(workspace: WorkspaceView, text: str) -> None:
+    with st.spinner("Searching..."):
+        papers, remark = find_by_meaning(workspace, text)
+
+    def rows(page: Sequence[NearPaper]) -> Markup:
+        columns = [("Paper", ""), ("Topic", "third"), ("Likeness", "tight")]
+        return table(
+            columns, [(paper_cell(p), topic_of(workspace, p), score(p["meaning"])) for p in page]
+        )
+
+    explanation = f"The nearest come first, even if none is near. {remark}"
+    with card("results"):
+        subject = f"Papers about “{text[:100]}{'…' if len(text) > 100 else ''}”"
+        show(heading(subject, explanation), paged(papers, rows))
+
+
 def draw_author(workspace: WorkspaceView, key: str) -> None:
     """A link that gives a name, and not an author's key, becomes a search for that name."""
     if not (author := read_author(workspace, key)):
@@ -39,6 +56,7 @@ def draw_author(workspace: WorkspaceView, key: str) -> None:
     facts = [
         others and f"Also written {'; '.join(others)}",
         orcid and outside_link("https://orcid.org/", orcid),
+        workspace.has_run and link(urls.to("", author=key), "Show them on the map"),
     ]
     with card("results"):
         subject = f"{count(len(author['papers']), 'paper')} by {author['name']}"

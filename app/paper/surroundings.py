@@ -19,7 +19,7 @@ from ..data.rows import OutsideReference, Paper
 from ..data.search import read_similar
 from ..data.view import WorkspaceView
 from ..widgets.markup import card, heading, paged, show, table, tabs, tag
-from ..widgets.pieces import paper_cell, paper_table, score, topic_link
+from ..widgets.pieces import paper_cell, paper_table, score, topic_of
 
 DRAWN_A_SIDE = 10
 
@@ -73,17 +73,22 @@ def _similar(workspace: WorkspaceView, paper: Paper) -> None:
         papers, remark = read_similar(workspace, paper["id"])
     if not papers:
         return show(tag("p", "hint", "No other paper shares a word or a citation with it."))
-    kinds = ("content", "contextual", "combined")
-    columns = [("Paper", ""), ("Topic", "quarter"), *((k.capitalize(), "tight") for k in kinds)]
-    rows = [
-        (paper_cell(p), topic_link(workspace, p["topic"]), *(score(p[kind]) for kind in kinds))
-        for p in papers
-    ]
     explanation = (
         "Content compares two papers' words. Contextual compares each one's words with those of "
         "the other's citation neighbours. Combined is their mean. "
     )
+    if has_meaning := any(paper["meaning"] is not None for paper in papers):
+        explanation += "Meaning is how alike the sentence model finds them. The order uses both. "
+    kinds = ("content", "contextual", "combined", "meaning")
+    columns = [
+        ("Paper", ""),
+        ("Topic", "quarter"),
+        *((k.capitalize(), "tight small") for k in kinds),
+    ]
+    rows = [
+        (paper_cell(p), topic_of(workspace, p), *(score(p[kind]) for kind in kinds)) for p in papers
+    ]
     show(
         tag("p", "hint", explanation, remark),
-        table(columns, rows, [True, workspace.has_run, True, True, True]),
+        table(columns, rows, [True, workspace.has_run, True, True, True, has_meaning]),
     )

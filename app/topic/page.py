@@ -4,13 +4,15 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
+from ...clustering.consensus.steadiness import in_words
 from ...core.plurals import count
 from ...graph.runs.rows import Cluster
 from ...jobs.runs.topics import NAME_LENGTH, rename_topic
+from ..add import openalex
 from ..charts import paper_map
 from ..charts.common import plot
 from ..charts.map_labels import Label
-from ..charts.timeline import left_out, timeline_chart
+from ..charts.timeline import footnote, timeline_chart
 from ..data.map import read_points
 from ..data.rows import Subcluster
 from ..data.topics import read_subclusters
@@ -19,6 +21,7 @@ from ..overview import linking_citations
 from ..overview.trends import trend
 from ..widgets import downloads, first_steps, urls
 from ..widgets.markup import (
+    NOTHING,
     bar,
     card,
     chips,
@@ -31,7 +34,7 @@ from ..widgets.markup import (
     tag,
     title,
 )
-from ..widgets.pieces import dot, other_phrases, topic_option
+from ..widgets.pieces import dot, other_phrases, topic_link, topic_option
 from . import lists, members
 
 MAP_HEIGHT = 350
@@ -61,6 +64,7 @@ def draw(workspace: WorkspaceView) -> None:
     lists.draw(workspace, cluster)
     with card("members"):
         members.draw(workspace, cluster, subclusters)
+    openalex.draw_for_topic(workspace, topic)
 
 
 def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
@@ -84,8 +88,20 @@ def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
         with st.popover("Rename", icon=":material/edit:", key=f"rename-{cluster['name']}"):
             _rename(workspace, cluster)
         downloads.export_menu(workspace, cluster["topic"])
-    if cluster["terms"]:
-        show(chips(cluster["terms"]))
+    if about := _steadiness(workspace, cluster) + (
+        chips(cluster["terms"]) if cluster["terms"] else ""
+    ):
+        show(about)
+
+
+def _steadiness(workspace: WorkspaceView, cluster: Cluster) -> Markup:
+    if (steadiness := cluster.get("steadiness")) is None:
+        return NOTHING
+    agreement = f"repeated groupings of the papers agree on it by {steadiness:.0%}"
+    sentence = Markup("A {} topic: {}.").format(tag("b", "", in_words(steadiness)), agreement)
+    if (other := cluster.get("blurs_into")) in workspace.topics:
+        sentence += " It blurs into " + topic_link(workspace, other)
+    return tag("p", "hint", sentence)
 
 
 def _growth(workspace: WorkspaceView, cluster: Cluster) -> Markup | None:
@@ -162,9 +178,9 @@ def _parts(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subclus
         room = "short" if workspace.years and cluster["years"] else "medium"
         show(heading(count(len(rows), "subtopic")), tag("div", f"scroll {room}", parts))
     if workspace.years and cluster["years"]:
-        show(heading("Papers a year", left_out([cluster], workspace.years)))
+        show(heading("Papers a year", footnote(workspace, [cluster])))
         height = 150 if subclusters else MAP_HEIGHT
-        plot(timeline_chart([cluster], workspace.years, height), "Papers a year")
+        plot(timeline_chart(workspace, [cluster], height), "Papers a year")
     elif not subclusters:
         show(heading("Subtopics", "This topic is too small to divide."))
 

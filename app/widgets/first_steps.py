@@ -4,7 +4,7 @@ import streamlit as st
 
 from ...core.plurals import count
 from .. import demo
-from ..add import uploads
+from ..add import openalex, uploads
 from ..background import job_panel
 from ..background.tasks import FIND_TOPICS
 from ..data.view import WorkspaceView
@@ -43,5 +43,6 @@ def _welcome(workspace: WorkspaceView) -> None:
     with own, card("upload", height="stretch"):
         uploads.draw(workspace)
         uploads.draw_search(workspace)
+        openalex.draw_search(workspace)
     with cora, card("demo"):
         demo.offer(workspace)

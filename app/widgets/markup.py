@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import compress, repeat
-from typing import TypeVar
+from typing import Literal, TypeVar
 from urllib.parse import quote
 
 import streamlit as st
@@ -33,8 +33,8 @@ def tag(name: str, style: str, *parts: object) -> Markup:
     return Markup('<{0} class="{1}">{2}</{0}>').format(name, style, joined(parts))
 
 
-def show(*parts: object) -> None:
-    st.html(tag("div", "loom", *parts))
+def show(*parts: object, width: Literal["stretch", "content"] = "stretch") -> None:
+    st.html(tag("div", "loom", *parts), width=width)
 
 
 def link(href: str, *parts: object, style: str = "") -> Markup:
@@ -91,11 +91,14 @@ def bar(share: float, colour: str) -> Markup:
     return tag("span", "bar", fill)
 
 
-def picture(style: str, description: str, size: tuple[int, int], path: str, pen: str) -> Markup:
-    """One SVG path that stretches to fit, as an image: st.html drops inline SVG."""
+def picture(
+    style: str, description: str, size: tuple[int, int], paths: Mapping[str, str]
+) -> Markup:
+    """SVG paths, each with its attributes, as a stretching image: st.html drops inline SVG."""
+    drawn = "".join(f'<path {pen} d="{path}"/>' for path, pen in paths.items())
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}" '
-        f'preserveAspectRatio="none"><path {pen} d="{path}"/></svg>'
+        f'preserveAspectRatio="none">{drawn}</svg>'
     )
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return Markup('<img class="{}" alt="{}" src="{}">').format(style, description, source)
@@ -161,8 +164,9 @@ def paged(items: Sequence[T], draw: Callable[[Sequence[T]], Markup]) -> Markup:
     return draw(page) + pager(skipped, len(page), len(items))
 
 
-def moment(iso: str) -> str:
-    return datetime.fromisoformat(iso).astimezone().strftime("%d %b %Y, %H:%M %Z").lstrip("0")
+def moment(iso: str, *, seconds: bool = False) -> str:
+    clock = "%H:%M:%S" if seconds else "%H:%M"
+    return datetime.fromisoformat(iso).astimezone().strftime(f"%d %b %Y, {clock} %Z").lstrip("0")
 
 
 def preformatted(text: str) -> Markup:

@@ -60,16 +60,27 @@ window.citeloom ??= (() => {
     go(`?${selection}`);
   }
 
+  // style.css shows either the topics' names or the subtopics', by this mark.
+  function markZoom(chart) {
+    const { meta, xaxis: { range, autorangeoptions: whole } } = chart.layout;
+    const zoom = (whole.maxallowed - whole.minallowed) / (range[1] - range[0]);
+    chart.toggleAttribute("data-close-up", zoom > 0.99 * meta.subtopic_zoom);
+  }
+
   const watched = new WeakSet();
-  function watchChart(event) {
-    const chart = event.target.closest(".js-plotly-plot");
-    if (!chart || watched.has(chart)) return;
+  function watchChart(chart) {
+    if (!chart.on || !chart.layout || watched.has(chart)) return;
     watched.add(chart);
     chart.on("plotly_click", openPaper);
     chart.on("plotly_selected", (done) => done?.lassoPoints && selectArea(chart, done.lassoPoints));
+    if (chart.layout.meta?.subtopic_zoom) {
+      chart.on("plotly_relayout", () => markZoom(chart));
+      markZoom(chart);
+    }
   }
 
   document.addEventListener("click", followLink, true);
-  document.addEventListener("pointerdown", watchChart, true);
+  new MutationObserver(() => document.querySelectorAll(".js-plotly-plot").forEach(watchChart))
+    .observe(document.body, { childList: true, subtree: true });
   return { goOnce };
 })();

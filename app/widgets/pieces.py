@@ -12,6 +12,7 @@ from .markup import NOTHING, bar, dotted, link, muted, picture, table, tag
 
 GREY = "#B9B4A7"
 ACCENT = "#1F4E79"
+PART_YEAR_OPACITY = 0.45
 CITED_HERE = Markup('<span title="By the papers in this workspace">Cited here</span>')
 TIMES_CITED = Markup('<span title="By anyone, as your export counts it">Times cited</span>')
 
@@ -41,6 +42,10 @@ def topic_link(workspace: WorkspaceView, topic: int | None, name: str | None = N
     if topic not in workspace.topics:
         return tag("span", "topic muted", *parts)
     return link(urls.to("topic", topic=topic), *parts, style="topic")
+
+
+def topic_of(workspace: WorkspaceView, paper: ListedPaper) -> Markup:
+    return muted("Excluded") if paper["excluded"] else topic_link(workspace, paper["topic"])
 
 
 def other_phrases(group: Cluster | Subcluster) -> Markup:
@@ -93,14 +98,14 @@ def paper_cell(paper: ListedPaper, *more: object, with_year: bool = True) -> Mar
 
 def paper_list(workspace: WorkspaceView, papers: Iterable[ListedPaper]) -> Markup:
     """Papers with their topics, for a narrow column."""
-    rows = [[paper_cell(p, topic_link(workspace, p["topic"]))] for p in papers]
+    rows = [[paper_cell(p, topic_of(workspace, p))] for p in papers]
     return table([("", "")], rows)
 
 
 def paper_table(workspace: WorkspaceView, papers: Sequence[ListedPaper]) -> Markup:
     """Papers with their topics and citations, for a page's width."""
     columns = [("Paper", ""), ("Topic", "third"), (CITED_HERE, "number"), (TIMES_CITED, "number")]
-    rows = [(paper_cell(p), topic_link(workspace, p["topic"]), *citation_counts(p)) for p in papers]
+    rows = [(paper_cell(p), topic_of(workspace, p), *citation_counts(p)) for p in papers]
     return table(columns, rows, [True, workspace.has_run, *citation_columns(workspace, papers)])
 
 
@@ -116,16 +121,19 @@ def citation_columns(workspace: WorkspaceView, papers: Sequence[ListedPaper]) ->
     return bool(workspace.counts["citations"]), counted
 
 
-def sparkline(cluster: Cluster, years: range) -> Markup:
+def sparkline(workspace: WorkspaceView, cluster: Cluster) -> Markup:
     """Papers a year, the size of a word."""
-    papers = papers_a_year([cluster])
+    papers, years = papers_a_year([cluster]), workspace.years
     peak = max(papers.values(), default=1)
-    bars = "".join(
-        f"M{year - years.start} 20h.8v-{20 * papers[year] / peak:.1f}h-.8z"
+    bars = {
+        f"M{year - years.start} 20h.8v-{20 * papers[year] / peak:.1f}h-.8z": (
+            f'fill="{cluster["colour"]}" '
+            f'opacity="{PART_YEAR_OPACITY if year in workspace.part_years else 1}"'
+        )
         for year in years
         if year in papers
-    )
-    return picture("spark", "Papers a year", (len(years), 20), bars, f'fill="{cluster["colour"]}"')
+    }
+    return picture("spark", "Papers a year", (len(years), 20), bars)
 
 
 def score(value: float | None, colour: str = ACCENT) -> Markup:

@@ -2,7 +2,7 @@
 // of `$words` inside an id or a longer word. Papers with no value sort last.
 MATCH (:Cluster {id: $cluster})<-[:IN_CLUSTER]-(m {rank: 1})<-[:HAS_MEMBERSHIP]-(p)
 WHERE ($subcluster IS NULL OR EXISTS { (m)-[:IN_SUBCLUSTER]->({index: $subcluster}) })
-  AND (p.id IN $found OR all(word IN $words WHERE
+  AND (p.id IN $found OR NOT $only_found AND all(word IN $words WHERE
         any(text IN [p.id, p.title, p.doi, p.abstract] + coalesce(p.authors, [])
             WHERE toLower(text) CONTAINS toLower(word))))
 WITH m, p, CASE $sort

@@ -2,10 +2,11 @@
 
 import csv
 import re
+from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from browser import browser_page, dashboard, find_chromium, wait_until_drawn
+from browser import LAPTOP, browser_page, dashboard, find_chromium, sign_in, wait_until_drawn
 from playwright.sync_api import expect
 from small_field import write_field
 
@@ -23,6 +24,10 @@ ON_SCREEN = """([x, y]) => {
   const {xaxis, yaxis} = chart._fullLayout;
   return [box.x + xaxis._offset + xaxis.l2p(x), box.y + yaxis._offset + yaxis.l2p(y)];
 }"""
+X_RANGE = "document.querySelector('.js-plotly-plot').layout.xaxis.range"
+NAME_BOXES = """[...document.querySelectorAll('.st-key-card-map .annotation text')]
+  .filter((name) => name.checkVisibility({visibilityProperty: true}))
+  .map((name) => name.getBoundingClientRect().toJSON())"""
 ON_MAP = """MATCH (p:Paper)-[:HAS_MEMBERSHIP]->(m {rank: 1})-[:IN_CLUSTER]->(c:Current)
 RETURN p.id, m.x, m.y, c.topic ORDER BY m.x"""
 
@@ -40,8 +45,10 @@ def tab():
 
 
 @pytest.fixture
-def page(tab):
+def page(tab, url, workspace):
     """Fails the test if the page asks, or is stopped from asking, for anything elsewhere."""
+    sign_in(tab, url, workspace)
+    tab.set_viewport_size(LAPTOP)
     addresses, errors = [], []
     listeners = {
         "request": lambda request: addresses.append(request.url),
@@ -86,26 +93,54 @@ def downloaded_rows(page):
         return list(csv.DictReader(file))
 
 
+def click_dot(page, x, y):
+    """Opens the paper at a position of the map, and gives the text that hovered over it."""
+    wait_until_drawn(page)
+    page.mouse.move(*page.evaluate(ON_SCREEN, [x, y]), steps=3)
+    hovered = page.locator(".hovertext").text_content()
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_url(re.compile(r"/paper\?id="))
+    expect(page.locator(".st-key-card-why")).to_be_visible()
+    return hovered
+
+
+def drag(page, corners):
+    page.mouse.move(*corners[0])
+    page.mouse.down()
+    for corner in corners[1:]:
+        page.mouse.move(*corner, steps=4)
+    page.mouse.up()
+
+
+def switch_on_lasso(page):
+    page.get_by_role("link", name="Lasso").click()
+    page.wait_for_function("document.querySelector('.js-plotly-plot')?.layout?.dragmode == 'lasso'")
+    wait_until_drawn(page)
+
+
 def test_from_an_upload_to_a_download(graph, cypher, url, page, tmp_path):
     page.goto(url)
     expect(page.get_by_role("button", name="Load the demo")).to_be_visible()
     page.locator("input[type=file]").set_input_files(write_field(tmp_path))
     expect(page.get_by_text("citations.csv")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Columns to use").fill("title=title")
     press(page, "Load the files")
     expect(page.get_by_text("Added 120 papers")).to_be_visible()
+    open_page(page, "Add papers")
+    expect(heading(page)).to_have_text("Add papers")
+    expect(page.get_by_label("Columns to use")).to_have_value("")
+    open_page(page, "Overview")
+    expect(heading(page)).to_have_text("120 papers, not yet in topics")
     press(page, "Find topics")
     expect(heading(page)).to_have_text(re.compile(r"120 papers in \d+ topics"))
 
     wait_until_drawn(page)
     places = cypher(ON_MAP)
     _, x, y, topic = places[0]
-    page.mouse.move(*page.evaluate(ON_SCREEN, [x, y]), steps=3)
-    expect(page.locator(".hovertext")).to_be_visible()
-    hovered = page.locator(".hovertext").text_content()
-    page.mouse.down()
-    page.mouse.up()
-    page.wait_for_url(re.compile(r"/paper\?id="))
+    hovered = click_dot(page, x, y)
     [(title,)] = cypher("MATCH (p:Paper {id: $id}) RETURN p.title", id=selected(page, "id"))
     assert hovered.startswith(title)
     expect(heading(page)).to_have_text(title)
@@ -142,30 +177,85 @@ def test_from_an_upload_to_a_download(graph, cypher, url, page, tmp_path):
 def test_a_lasso_lives_in_the_url_and_changes_show_up(clustered, cypher, url, page):
     page.goto(url)
     wait_until_drawn(page)
-    page.get_by_text("Lasso").click()
-    page.wait_for_function("document.querySelector('.js-plotly-plot')?.layout.dragmode == 'lasso'")
-    wait_until_drawn(page)
+    switch_on_lasso(page)
     places = cypher(ON_MAP)
     xs, ys = [place[1] for place in places], [place[2] for place in places]
     inside = max(range(20, 100), key=lambda i: xs[i] - xs[i - 1])
     left, right = xs[0] - 0.04, (xs[inside - 1] + xs[inside]) / 2
     low, high = min(ys) - 0.04, max(ys) + 0.04
     corners = [(left, low), (right, low), (right, high), (left, high)]
-    page.mouse.move(*page.evaluate(ON_SCREEN, corners[0]))
-    page.mouse.down()
-    for corner in corners[1:]:
-        page.mouse.move(*page.evaluate(ON_SCREEN, corner), steps=4)
-    page.mouse.up()
+    drag(page, [page.evaluate(ON_SCREEN, corner) for corner in corners])
     expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()
+    page.get_by_role("link", name="Move").click()
+    expect(page.locator(".st-key-move .js-plotly-plot")).to_be_visible()
+    click_dot(page, xs[0], ys[0])
+    page.go_back()
+    expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()
+
+    cluster(clustered, clusters=2, seed=1, fresh=True)
+    expect(page.get_by_text("Drawn on the map of run 1")).to_be_visible()
     page.reload()
     assert {row["id"] for row in downloaded_rows(page)} == {place[0] for place in places[:inside]}
-
-    cluster(clustered, clusters=2)
-    expect(heading(page)).to_have_text("120 papers in 2 topics")
     [(topic,)] = cypher("MATCH (c:Cluster:Current) RETURN min(c.topic)")
     rename_topic(clustered, topic, "Renamed")
     page.locator(".annotation", has_text="Renamed").click()
     expect(heading(page)).to_have_text("Renamed")
+
+
+def test_the_lasso_keeps_the_zoom_and_may_start_on_a_name(clustered, url, page):
+    page.goto(url)
+    wait_until_drawn(page)
+    page.locator(".js-plotly-plot").first.locator("[data-title='Zoom out']").click()
+    zoomed = page.evaluate(X_RANGE)
+    switch_on_lasso(page)
+    assert page.evaluate(X_RANGE) == pytest.approx(zoomed, abs=1e-3)
+
+    name = page.evaluate(NAME_BOXES)[0]
+    x, y = name["x"] + name["width"] / 2, name["y"] + name["height"] / 2
+    drag(page, [(x, y), (x + 80, y), (x + 80, y + 80), (x, y + 80)])
+    expect(page.get_by_text(re.compile(r"papers? selected"))).to_be_visible()
+    wait_until_drawn(page)
+    assert page.evaluate(X_RANGE) == pytest.approx(zoomed, abs=1e-3)
+
+
+def test_names_do_not_touch_in_a_narrow_window(field, url, page):
+    for topic in cluster(field, clusters=9).clusters:
+        rename_topic(field, topic["topic"], f"{topic['topic']} WWW mammal minimum-wage Modelling")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto(url)
+    wait_until_drawn(page)
+    boxes = page.evaluate(NAME_BOXES)
+    assert len(boxes) > 6
+    for a, b in combinations(boxes, 2):
+        apart = [a["left"] - b["right"], b["left"] - a["right"]]
+        assert max(*apart, a["top"] - b["bottom"], b["top"] - a["bottom"]) > 0
+
+
+def test_back_undoes_one_step(clustered, cypher, url, page):
+    paper, x, y, topic = next(place for place in cypher(ON_MAP) if place[3] != 1)
+    page.goto(f"{url}/topic?topic={topic}")
+    click_dot(page, x, y)
+    page.go_back()
+    expect(page.locator(".loom .lead")).to_contain_text(f"Topic {topic} ")
+
+    cypher("MATCH (p:Paper {id: $id}) SET p.doi = '10.1000/made-up'", id=paper)
+    page.goto(f"{url}/cypher?query=neighbourhood&paper=10.1000/made-up")
+    rows = page.locator(".st-key-card-result h2").text_content()
+    press(page, "Edit in the console")
+    expect(page.get_by_role("textbox", name="Cypher")).to_have_value(re.compile(f'"{paper}"'))
+    expect(page.locator(".st-key-card-result h2")).to_have_text(rows)
+    page.go_back()
+    expect(page.get_by_text("Its Cypher")).to_be_visible()
+
+
+def test_a_download_that_fails_says_why(graph, url, page):
+    page.goto(f"{url}/cypher?tab=console")
+    page.get_by_role("textbox", name="Cypher").fill(
+        "UNWIND range(1, 9000) AS n RETURN 1 / (9000 - n)"
+    )
+    press(page, "Run the query")
+    press(page, "CSV")
+    expect(page.get_by_text(re.compile("query.csv was not downloaded.*by zero"))).to_be_visible()
 
 
 def test_the_password_opens_the_page_that_was_asked_for(field, workspace, page):

@@ -23,7 +23,7 @@ def test_a_name_is_on_its_own_dots_or_led_to_them_and_touches_no_other(topics, s
     labels = [Label(f"{n:02} common words", "", "#DDCC77", owners == n) for n in range(topics)]
 
     placed = annotations(labels, dots, np.array([[0, 0], canvas]), canvas)
-    assert len(placed) >= (topics if topics <= 12 else topics / 2)
+    assert len(placed) >= (topics if topics <= 12 else topics / 3)  # A crowded map leaves some out.
     centres = np.array([(a.get("ax", a["x"]), a.get("ay", a["y"])) for a in placed])
     size = np.array([100, 16])
     assert ((centres > size / 2) & (centres < canvas - size / 2)).all()

@@ -2,28 +2,43 @@
 
 import csv
 import time
+from datetime import datetime
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from lxml import html
+from openalex import serving, work
 from small_field import write_field
 from streamlit.testing.v1 import AppTest
 
+from citeloom.app.add import uploads
 from citeloom.app.background import job_process
 from citeloom.app.background.worker import Success
 from citeloom.app.data.view import disconnect
+from citeloom.graph.lease import writing
+from citeloom.graph.papers.sources import mark_behind
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.status import record_update
 from citeloom.jobs.papers.load import load
+from citeloom.jobs.papers.remove import remove_papers
 from citeloom.jobs.runs.assign import assign
 from citeloom.jobs.runs.cluster import cluster
+from citeloom.jobs.runs.evaluate import evaluate
+from citeloom.jobs.runs.settings import SCORES
 from citeloom.jobs.runs.topics import rename_topic
 
 ODD = '<img src=x> **b** $x_1$ [a](b) :red[c] &amp; "q" a/b\\'
 VIEWS = [
     *("", "?colour=year", "?area=-9_-9_9_-9_9_9_-9_9", "topic", "topic?topic=1&link=2", "paper"),
     *("paper?id=bees-9", "paper?id=bees-9&list=cites", "paper?q=bees", "add", "add?tab=upload"),
-    *("add?tab=poor", "add?tab=sources", "runs", "runs?tab=scores", "runs?tab=confusion"),
+    *(
+        "add?tab=poor",
+        "add?tab=sources",
+        "?colour=cited",
+        "runs",
+        "runs?tab=scores",
+        "runs?tab=confusion",
+    ),
     *("runs?tab=dendrogram", "cypher", "cypher?tab=console"),
 ]
 TOPIC_OF = """MATCH (:Paper {id: $id})-[:HAS_MEMBERSHIP]->({rank: 1})-[:IN_CLUSTER]->(c:Current)
@@ -183,7 +198,8 @@ def test_a_paper_says_why_it_is_there_and_can_be_pinned(view, clustered, cypher)
     page.app.selectbox[0].set_value(stars)
     assert "It is pinned here" in page.press("Pin").text
     assert cypher(TOPIC_OF, id="bees-9") == [(stars,)]
-    page.press("Unpin")
+    assert "pinned here" not in page.press("Unpin").text
+    assert cypher(TOPIC_OF, id="bees-9") == cypher(TOPIC_OF, id="bees-0")
     assert cypher("MATCH ()-[pin:PINNED_TO]->() RETURN count(pin)") == [(0,)]
 
 
@@ -220,6 +236,7 @@ def test_reclustering_runs_outside_and_shows_what_changed(view, clustered, works
     finish_job(workspace)
     assert cypher("MATCH (r:Run:Current) RETURN r.method, r.clusters") == [("combined", 2)]
     page = view("runs")
+    assert "Run 2 has 120 papers in 2 topics" in page.text
     assert "80 of 120 papers kept their topic" in page.text
     assert page.charts == ["Where the papers went"]
 
@@ -228,13 +245,118 @@ def test_reclustering_runs_outside_and_shows_what_changed(view, clustered, works
     assert cypher("MATCH (r:Run:Current) RETURN r.id, r.kept") == [(1, True)]
 
 
-def test_removing_a_paper(view, field, workspace, cypher):
+def test_the_box_for_one_paper_takes_only_papers(view, field, workspace, cypher, tmp_path):
     page = view("add?tab=sources")
+    page.app.text_input[0].set_value(str(tmp_path)).run()
+    assert not page.app.button
     page.app.text_input[0].set_value("bees-3").run()
-    page.press("Remove")
+    assert page.papers() == ["bees-3"]
+    page.press("Remove this paper")
     finish_job(workspace)
     assert "Papers removed: 1." in view("add?tab=sources").text
     assert cypher("MATCH (p:Paper {id: 'bees-3'}) RETURN p") == []
+
+
+def test_uploads_of_one_name_differ_and_the_last_can_be_removed(view, graph, workspace, tmp_path):
+    tables = [write_field(tmp_path / s, [s], range(n))[0] for s, n in [("bees", 9), ("stars", 7)]]
+    load(graph, uploads.save(workspace, [("savedrecs.csv", t.read_bytes()) for t in tables]))
+    cluster(graph, clusters=2)
+    rows = view("add?tab=sources").tree.xpath("//tbody/tr")
+    assert sorted(row[2].text for row in rows) == ["7", "9"]
+    assert all(str(datetime.now().year) in row[1].text for row in rows)
+
+    one = view("add" + rows[0].xpath(".//@href")[0])
+    both = view("add" + one.tree.xpath("//a[text()='Remove…']/@href")[0])
+    assert "Remove 2 sources?" in both.text
+    both.press("Yes, remove")
+    finish_job(workspace)
+    assert str(workspace) not in view("add").text
+    assert "no papers yet" in view("").text
+    assert_every_view_draws(view)
+
+
+def test_an_emptied_topic_is_shown_nowhere(view, clustered, cypher):
+    [(bees,)] = cypher(TOPIC_OF, id="bees-0")
+    remove_papers(clustered, [f"bees-{n}" for n in range(40)])
+    assert_every_view_draws(view, ["", "topic", "runs?tab=dendrogram", "runs?tab=confusion"])
+    assert "80 papers in 2 topics" in view("").text
+    assert f"./topic?topic={bees}" not in view("").tree.xpath("//@href")
+
+
+def test_scores_follow_labels_that_are_loaded_later(view, clustered, tmp_path):
+    rows = [(f"new-{n}", f"Honey bee and wax comb {n}", "stars") for n in range(30)]
+    load_rows(clustered, tmp_path, [("id", "title", "label"), *rows])
+    assign(clustered)
+    shown = [cell.text_content() for cell in view("runs?tab=scores").tree.find_class("score")]
+    assert shown == [f"{evaluate(clustered)[name]:.2f}" for name in SCORES]
+    assert "1.00" not in shown
+
+
+def test_an_interrupted_load_is_announced_and_can_be_finished(view, field, workspace):
+    with writing(field, "load"):
+        field.transaction(mark_behind)
+    assert "was interrupted" in view("paper").text
+    view("paper").press("Finish it")
+    finish_job(workspace)
+    assert "was interrupted" not in view("paper").text
+
+
+def test_keeping_a_run_during_another_job_leaves_the_page_whole(view, clustered):
+    page = view("runs")
+    with writing(clustered, "load"):
+        page.press("Keep run 1")
+    assert "Another job is writing" in page.text
+    assert "What changed in run 1" in page.text
+
+
+def test_search_counts_its_hits_and_authors_are_exact(view, clustered, cypher, tmp_path):
+    header = ("id", "title", "authors", "times cited", "retracted")
+    rows = [
+        ("a", "Honey bee", "Yáng, Li", 350, "true"),
+        ("b", "Honey bee hive", "Bo, Yang L.", "", ""),
+    ]
+    load_rows(clustered, tmp_path, [header, *rows])
+    assign(clustered)
+    last = view("paper?q=Beesauthor1+A&page=999")
+    assert "8 papers match" in last.text
+    assert len(last.papers()) == 8
+
+    paper = view("paper?id=a")
+    assert "Times cited: 350" in paper.text
+    by_author = view(paper.tree.xpath("//a[text()='Yáng, Li']/@href")[0][2:])
+    assert by_author.papers() == ["a"]
+    lit = view(by_author.tree.xpath("//a[text()='Show them on the map']/@href")[0][2:])
+    assert "1 paper by Yáng, Li" in lit.text
+    [(topic,)] = cypher(TOPIC_OF, id="a")
+    members = view(f"topic?topic={topic}&find=Yang+L")
+    assert members.members() == ["a"]
+    assert all(page.tree.find_class("retracted") for page in (paper, by_author, lit, members))
+
+
+def test_papers_that_fit_nowhere_are_listed_and_wait_no_more(view, clustered, tmp_path):
+    load_rows(clustered, tmp_path, [("id", "year"), ("blank", 2001)])
+    assign(clustered)
+    assert "no topic yet" not in view("").text
+    assert "Assign" not in [button.label for button in view("add?tab=upload").app.button]
+    assert "It has no title or abstract" in view("add?tab=poor").text
+
+
+def test_the_fetch_button(view, workspace, cypher):
+    def fetched(words):
+        page = view("add?tab=upload")
+        next(box for box in page.app.text_input if "OpenAlex" in box.label).set_value(words).run()
+        page.press("Fetch")
+        finish_job(workspace)
+        return view("add?tab=upload")
+
+    with serving([work(1, "Honey bees", cites=[2]), work(2, "Wild bees"), work(3, "Stars")]):
+        nothing = fetched("ships")
+        assert "No papers were found" in nothing.text
+        assert not nothing.tree.xpath("//table")
+        assert "Added 2 papers" in fetched("bees").text
+    assert cypher("MATCH (a)-[:CITES]->(b) RETURN a.title, b.title") == [
+        ("Honey bees", "Wild bees")
+    ]
 
 
 def test_the_demo_gets_a_workspace_of_its_own(view, workspace, monkeypatch):

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from citeloom.app.server.gate import workspace_token
+
 LAPTOP = {"width": 1366, "height": 768}
 FLAGS = [
     "--disable-gpu",
@@ -35,7 +37,7 @@ def find_chromium() -> str | None:
 def dashboard(
     folder: Path, *options: str, **settings: str
 ) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """The URL that `citeloom app` prints, and its process. `settings` join its environment."""
+    """The address of `citeloom app`, and its process. `settings` join its environment."""
     command = [sys.executable, "-m", "citeloom.cli", "app", "--no-browser", "-w", str(folder)]
     with subprocess.Popen(
         [*command, "--port", "0", *options],
@@ -45,7 +47,7 @@ def dashboard(
         text=True,
     ) as process:
         try:
-            yield re.findall(r"http://\S+", process.stdout.readline())[0], process
+            yield re.findall(r"http://[^\s/]+", process.stdout.readline())[0], process
         finally:
             process.terminate()
 
@@ -58,6 +60,11 @@ def browser_page() -> Iterator[Page]:
         page.set_default_timeout(60_000)
         yield page
         browser.close()
+
+
+def sign_in(page: Page, url: str, folder: Path) -> None:
+    """Get the cookie that the printed URL gives."""
+    page.request.get(f"{url}/?token={workspace_token(folder)}", max_redirects=0)
 
 
 def wait_until_drawn(page: Page) -> None:
