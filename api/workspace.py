@@ -11,7 +11,11 @@ from ..graph.server.local import LocalServer
 from ..graph.server.maintenance import backup, restore, stop
 from ..graph.workspace import configured_address, workspace_folder
 from ..jobs.demo import demo
+from ..jobs.duplicates.deciding import join_papers, separate_record
+from ..jobs.duplicates.listing import duplicates
 from ..jobs.export import export
+from ..jobs.openalex.enrich import enrich
+from ..jobs.openalex.expand import accept, expand, refuse, suggestions
 from ..jobs.opening import open_workspace
 from ..jobs.papers.fetch import fetch
 from ..jobs.papers.load import load
@@ -107,6 +111,16 @@ class Workspace:
     similar = _method(similar)
     stats = _method(stats)
     sources = _method(list_sources)
+
+    duplicates = _method(duplicates)
+    join_papers = _method(join_papers)
+    separate_record = _method(separate_record)
+
+    enrich = _method(enrich)
+    expand = _method(expand)
+    suggestions = _method(suggestions)
+    accept_suggestions = _method(accept)
+    refuse_suggestions = _method(refuse)
 
     thesaurus = _method(thesaurus)
     edit_thesaurus = _method(edit_thesaurus)
