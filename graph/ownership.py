@@ -17,12 +17,20 @@ def our_labels() -> set[str]:
 
 
 def refuse_clashes(graph: Graph) -> None:
-    """Refuse a database that citeloom has not used yet, if its nodes have any of our labels."""
+    """Before its first use, a database must have none of our labels.
+
+    Other people's nodes may arrive later. Most queries pass them over by their properties, and
+    the few labels for which that is not so are checked every time.
+    """
     labels = set(graph.read("ownership/labels")[0]["labels"])
-    if "Citeloom" not in labels and (clashes := labels & our_labels()):
+    if "Citeloom" in labels:
+        clashes = graph.read("ownership/foreign_labels")[0]["labels"]
+    else:
+        clashes = labels & our_labels()
+    if clashes:
         raise CiteloomError(
             f"The database {graph.address.database!r} at {graph.address.uri} holds nodes that "
             f"citeloom did not make, with labels that it uses: {', '.join(sorted(clashes))}. "
-            "Nothing was changed. Name an empty database in CITELOOM_NEO4J_DATABASE, or unset "
-            "CITELOOM_NEO4J_URI to give the workspace a server of its own."
+            "Nothing was changed. Give those nodes other labels, or name another database in "
+            "CITELOOM_NEO4J_DATABASE, or unset CITELOOM_NEO4J_URI for a server of citeloom's own."
         )
