@@ -13,9 +13,11 @@ from ..parsing.values import as_list, clean, find_orcid
 from ..records import FileReport, Record
 from .tagged import Dialect, Fields, tagged_records
 
-SIGNATURE = re.compile(r"^PMID- ?\d+ *\n\s*[A-Z]{2,4} {0,2}- ", re.MULTILINE)
+SIGNATURE = re.compile(r"^PMID[-–] ?\d+ *\n\s*[A-Z]{2,4} {0,2}[-–] ", re.MULTILINE)
 
-_DIALECT = Dialect(re.compile(r"(?=.{4}-)([A-Z]{2,4}) {0,2}-(.*)"), "PMID", "")
+# The dash is the fifth character, unless an editor has collapsed the spaces before it.
+_LINE = re.compile(r"(?=.{4}[-–]|\w+ [-–] )([A-Z]{2,4}) {0,2}[-–](.*)")
+_DIALECT = Dialect(_LINE, "PMID", "")
 
 
 def read_medline(file: File, report: FileReport) -> Iterator[Record]:

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 
 from ..records import FileReport
 
+_INVISIBLE = re.compile("^[\ufeff\u200b]+|\x1b\\[[\\d;]{0,12}m")
+"""What may hide a tag: the byte-order mark of a second, joined file, or a terminal's colours."""
+
 Entry = tuple[str, list[str]]
 """A tag, and the lines of its text."""
 
@@ -77,8 +80,8 @@ def _blocks(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, list[
     started = just_ended = False
     paragraph, paragraph_line = 0, 1  # Which entry and which line follow the latest blank line.
     for number, line in enumerate(lines, 1):
-        if not line.isascii():
-            line = line.lstrip("\ufeff").replace("\xa0", " ")
+        if not line.isascii() or "\x1b" in line:
+            line = _INVISIBLE.sub("", line).replace("\xa0", " ")
         if not (found := dialect.line.match(line)):
             text.append(line.strip())
             if not text[-1]:

@@ -6,7 +6,7 @@ position where it gives no names.
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ..records import Record
 from ..storage.keys import fold
@@ -22,12 +22,16 @@ AUTHOR_CELLS = frozenset(
 _LIST_EVERY_ADDRESS = ("Web of Science", "bibliometrix", "Scopus")
 """In these, a paper with one address has all its authors there, even if no names say so."""
 
-_NO_NAME = re.compile(
-    r"\W*(?:no author name available|anonymous\], \[anonymous|(?<=\[)anonymous|et al|others)?\W*",
-    re.IGNORECASE,
+# These keep the work for one paper bounded. Papers with 3,000 authors are well within them.
+_MOST_CORRESPONDING = 100
+_MOST_SEARCHED = 200_000_000  # Characters of the authors' entries, times addresses.
+
+_NO_NAME = frozenset(
+    ("", "[no author name available]", "[anonymous]", "[anonymous], [anonymous]", "et al", "others")
 )
-_AFTER_NAME = re.compile(r" ?\((?:(\d{6,})|[^()]*@[^()]*)\)$|,? et al\.?$| ?(?:…|\.\.\.)$")
-_EMAIL = re.compile(r"[;,.]? ?(?:Electronic address: |e-?mail: ?)?(?<![^\s:;,(])[^\s@]+@\S+", re.I)
+_AFTER_NAME = re.compile(r" ?\((?:\d{6,}|[^()@]*@[^()]*)\)$|,? et al\.?$| ?(?:…|\.\.\.)$")
+_SCOPUS_ID = re.compile(r"\((\d{6,})\)$")
+_EMAIL = re.compile(r"[;,.]? ?(?i:Electronic address: |e-?mail: ?)?(?<![\w.+-])[\w.+-]+@\S+")
 _ORCID_SITE = re.compile(r"(?:https?://)?orcid\.org/")
 _NAMED_ID = re.compile(
     r"([^;/\x1f\n]{1,200})(?:/ ?|; ORCID: )"
@@ -37,15 +41,16 @@ _NAMES_THEN_ADDRESS = re.compile(r"(?:\[([^\[\]]*)\] ?)?([^;]+)")
 _SURNAMES_THEN_ADDRESS = re.compile(r"\(([^()]*)\) ?(.+)")
 WOS_CORRESPONDING = re.compile(r" ?\((?:corresponding|reprint) author\),? ?", re.IGNORECASE)
 _CORRESPONDING_BREAK = re.compile(r"(?<=\.); ?|\x1f")
-_OWN_ADDRESSES = re.compile(r"([^;()]+?) \((.*?)\)(?:; (?=[^;()]+ \()|$)")
+_NEXT_AUTHOR = re.compile(r"(?<=\)); (?=[^;()]{1,200} \()")
 
 
 def read_authors(record: Record, cells: Mapping[str, str], vendor: str) -> None:
     """`cells` has those of AUTHOR_CELLS that are not empty."""
-    authors = _authors(cells.get("authors") or cells.get("short_authors", ""))
-    if len(cells) == 1 and "authors" in cells and not any(author.id for author in authors):
-        record.authors = [author.name for author in authors]  # The usual table: spare the rest.
+    written = cells.get("authors") or cells.get("short_authors", "")
+    if len(cells) == 1 and "(" not in written:  # Only names, as in most people's own tables.
+        record.authors = list(filter(None, map(_name, split_authors(written))))
         return
+    authors = _authors(written)
     byline = Byline(authors)
     if "authors" in cells and "short_authors" in cells:
         _mend_surnames(byline, _authors(cells["short_authors"]))
@@ -84,15 +89,19 @@ def clean_address(text: str) -> str:
 
 
 def _authors(cell: str) -> list[Author]:
-    """Scopus puts its id after a name, and the Zoological Record an e-mail address."""
     authors = []
-    for name in split_authors(cell):
-        scopus_id = ""
-        if name[-1] in ")….l" and (after := _AFTER_NAME.search(name)):
-            name, scopus_id = name[: after.start()], after[1]
-        if not _NO_NAME.fullmatch(name):
-            authors.append(Author(name.rstrip(","), id=f"scopus:{scopus_id}" if scopus_id else ""))
+    for written in split_authors(cell):
+        if name := _name(written):
+            found = _SCOPUS_ID.search(written)
+            authors.append(Author(name, id=f"scopus:{found[1]}" if found else ""))
     return authors
+
+
+def _name(written: str) -> str:
+    """A name without the id, e-mail address or "et al." after it. A placeholder gives ""."""
+    if written.endswith((")", "…", "..", "al", "al.")):
+        written = _AFTER_NAME.sub("", written)
+    return "" if written.rstrip(".").lower() in _NO_NAME else written.rstrip(",")
 
 
 def _mend_surnames(byline: Byline, short: list[Author]) -> None:
@@ -157,13 +166,14 @@ def _link_addresses(byline: Byline, cell: str, addresses: list[str]) -> None:
     if not cell:
         return
     if not addresses:  # Dimensions: "Name (Address; Address); Name (Address)"
-        for name, own in _OWN_ADDRESSES.findall(cell):
+        for entry in _NEXT_AUTHOR.split(cell):
+            name, _, own = entry.partition(" (")
             if author := byline.find(name.strip()):
-                author.addresses += map(clean_address, own.split("; "))
+                author.addresses += addresses_in(own.removesuffix(")"))
         return
     # Scopus: "Name, Address, Address; Name, Address". Only the known addresses show where one ends.
     entries = split_items(cell, ";")
-    if len(entries) != len(byline.authors):
+    if len(entries) != len(byline.authors) or len(cell) * len(addresses) > _MOST_SEARCHED:
         return
     longest_first = sorted(set(addresses), key=lambda address: (-len(address), address))
     for author, entry in zip(byline.authors, entries, strict=True):
@@ -178,7 +188,7 @@ def _link_addresses(byline: Byline, cell: str, addresses: list[str]) -> None:
 def _mark_corresponding(byline: Byline, cell: str, addresses: list[str]) -> None:
     """A corresponding author's first address becomes the one for correspondence."""
     rank = 0
-    for author, text in _corresponding(byline, cell, addresses):
+    for author, text in islice(_corresponding(byline, cell, set(addresses)), _MOST_CORRESPONDING):
         address = _as_listed(clean_address(text), author.addresses if author else [], addresses)
         if address and address not in addresses:
             addresses.append(address)
@@ -188,7 +198,7 @@ def _mark_corresponding(byline: Byline, cell: str, addresses: list[str]) -> None
 
 
 def _corresponding(
-    byline: Byline, cell: str, addresses: list[str]
+    byline: Byline, cell: str, addresses: set[str]
 ) -> Iterator[tuple[Author | None, str]]:
     """Each corresponding author, or None for a name that fits no author, with the address."""
     if not cell:

@@ -12,6 +12,9 @@ from ..records import Record
 from ..storage.keys import fold, words_of
 from .names import PARTICLES, split_name
 
+_MOST_NAMESAKES = 100
+"""Among more authors of one surname, only the exact spelling is looked for, to bound the work."""
+
 
 @dataclass(slots=True)
 class Author:
@@ -79,7 +82,10 @@ class Byline:
             for author in self.authors:
                 for key in _compared(author.name)[0]:
                     self._by_surname[key].append(author)
-        near = {id(a): a for key in _compared(name)[0] for a in self._by_surname.get(key, ())}
+        namesakes = [self._by_surname.get(key, []) for key in _compared(name)[0]]
+        if sum(map(len, namesakes)) > _MOST_NAMESAKES:
+            return None
+        near = {id(author): author for authors in namesakes for author in authors}
         scored = [(score, a) for a in near.values() if (score := likeness(name, a.name))]
         best = max((score for score, _ in scored), default=0)
         found = [author for score, author in scored if score == best]

@@ -20,6 +20,7 @@ from .values import (
     is_missing,
     page_range,
     split_items,
+    without_entities,
     without_markup,
 )
 
@@ -43,17 +44,18 @@ def record_from_fields(cells: Mapping[str, str], vendor: str = "") -> Record:
             continue
         field = FIELDS[name]
         if field.read:
-            value = field.read(_listed(cell) if name not in _PROSE else cell)
+            value = field.read(cell if name in _PROSE else _listed(cell, vendor))
             setattr(record, name, _plain(value) if vendor and field.markup else value)
         elif name in AUTHOR_CELLS:
-            about_authors[name] = _listed(cell)
+            about_authors[name] = _listed(cell, vendor)
         elif name == "references":
             _add_references(record, _listed(cell), vendor, own_ids="id" in cells)
     if about_authors:
         read_authors(record, about_authors, vendor)
     if last_page := cells.get("last_page"):
         record.pages = page_range(record.pages, cell_id(last_page))
-    record.year = record.year or find_year(cells.get("early_year", ""))
+    if not record.year:
+        record.year = find_year(cells.get("early_year", ""))
     record.retracted = record.retracted or _is_retracted(record, cells.get("type", ""))
     return record
 
@@ -74,11 +76,14 @@ def _is_retracted(record: Record, types: str) -> bool:
     return says_retracted(types) or (in_title and record.type not in ("retraction", "erratum"))
 
 
-def _listed(cell: str) -> str:
-    """pandas writes a list into a CSV cell as Python prints it."""
+def _listed(cell: str, vendor: str = "") -> str:
+    """A cell that is ready to be split into items.
+
+    pandas writes a list as Python prints it, and a database's "R&amp;D" holds a semicolon.
+    """
     if cell.startswith("[") and _PRINTED_LIST.fullmatch(cell.strip()):
-        return as_list(map("".join, _PRINTED_ITEM.findall(cell)))
-    return cell
+        cell = as_list(map("".join, _PRINTED_ITEM.findall(cell)))
+    return without_entities(cell) if vendor else cell
 
 
 def _add_references(record: Record, cell: str, vendor: str, *, own_ids: bool) -> None:

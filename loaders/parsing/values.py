@@ -48,18 +48,22 @@ def clean(text: str) -> str:
     return text.strip() if text.isascii() else unicodedata.normalize("NFC", text).strip()
 
 
+def without_entities(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
 def without_markup(text: str) -> str:
     """Databases leave publishers' tags and entities in their text."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = without_entities(text)
     if "<" in text:
         text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
     return clean(text)
 
 
 def is_missing(cell: str) -> bool:
-    """A quick `not cell_text(cell)`."""
-    return cell.isspace() or (len(cell) < 20 and not cell_text(cell))
+    """Whether a cell is blank, or a word for a missing value."""
+    text = cell.strip()
+    return not text or (len(text) < 8 and text in _MISSING)
 
 
 def cell_text(cell: str) -> str:
@@ -183,9 +187,9 @@ def page_range(first: str, last: str) -> str:
 
 
 def distinct(items: Iterable[str]) -> list[str]:
-    """Clean items in their order, without empty ones and repeats in any case."""
+    """The items in their order, without empty ones and without repeats in any letter case."""
     kept: dict[str, str] = {}
-    for item in map(clean, items):
+    for item in items:
         if item:
             kept.setdefault(item.casefold(), item)
     return list(kept.values())
