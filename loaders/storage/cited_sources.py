@@ -54,7 +54,7 @@ def _author(written: str) -> tuple[str, bool]:
 @lru_cache(maxsize=2**16)
 def _stems(source: str) -> str:
     """The start of each word, which is what abbreviations keep."""
-    return " ".join(_stem(word) for word in words_of(source) if word not in _FILLERS)
+    return " ".join(_stem(word, 3) for word in words_of(source) if word not in _FILLERS)
 
 
 @lru_cache(maxsize=2**16)
@@ -66,13 +66,13 @@ def _telling_start(source: str) -> str:
         telling += [] if word in _FILLERS else [word]
         if len(telling) == 2:
             says_enough = length >= TELLING_START and _KINDS_OF_DOCUMENT.isdisjoint(telling)
-            return " ".join(map(_stem, telling)) if says_enough else ""
+            return " ".join(_stem(word, 4) for word in telling) if says_enough else ""
     return ""
 
 
-def _stem(word: str) -> str:
+def _stem(word: str, letters: int) -> str:
     """A report's number stays whole."""
-    return word[:4] if word.isalpha() else word
+    return word[:letters] if word.isalpha() else word
 
 
 def _main_title(title: str) -> str:
