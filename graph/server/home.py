@@ -23,6 +23,7 @@ SETTINGS = """\
 server.default_listen_address=127.0.0.1
 server.bolt.listen_address=127.0.0.1:{port}
 server.bolt.advertised_address=127.0.0.1:{port}
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 server.http.enabled=false
 server.https.enabled=false
 server.bolt.telemetry.enabled=false
