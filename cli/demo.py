@@ -32,7 +32,7 @@ def demo(
 
     print(f"Cora: {report.papers:,} papers and {report.citations:,} citations.")
     if not any(topic["terms"] for topic in found):
-        print("This copy has unnamed words and no titles, so its topics have numbers for names.")
+        print("This copy has unnamed words and no titles, so its topics cannot be named by words.")
     print("\nAgreement with Cora's 7 known classes, which no method sees (1 is perfect):\n")
     print_table(
         ["Method", *SCORES.values()],

@@ -68,7 +68,9 @@ def enrich(workspace: WorkspaceOption = None) -> None:
     `update` enriches new papers. To undo it: citeloom remove openalex-enrich
     """
     from ..jobs.openalex.enrich import enrich
+    from ..loaders.services.openalex_lookups import WHAT_IS_SENT
 
+    log.info(WHAT_IS_SENT)
     with open_graph(workspace) as graph:
         report = enrich(graph)
     for note in report.notes:
@@ -97,7 +99,9 @@ def expand(
     Example: citeloom expand --topic 3
     """
     from ..jobs.openalex.expand import expand
+    from ..loaders.services.openalex_lookups import WHAT_IS_SENT
 
+    log.info(WHAT_IS_SENT)
     with open_graph(workspace, create=bool(papers)) as graph:
         found = expand(graph, papers or (), topic=topic, limit=limit)
     _show(found, as_json, "OpenAlex has no linked work that the workspace lacks.")

@@ -6,12 +6,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import LiteralString, cast
 
 import psutil
 from filelock import FileLock, Timeout
 
 from ...core.errors import BusyError, DatabaseUnavailableError
 from ...core.progress import stage
+from ...cypher import query_text
 from . import disk, processes
 from .home import USER, ServerHome
 
@@ -97,7 +99,7 @@ class LocalServer:
             ) from None
 
     def _has_failed(self) -> bool:
-        """Whether the server answers, but can begin no transaction."""
+        """Whether the server answers, but cannot run the simplest query."""
         import neo4j  # The watchdog stays small until it needs the driver.
         from neo4j import exceptions
 
@@ -109,7 +111,7 @@ class LocalServer:
                 ) as driver,
                 driver.session() as session,
             ):
-                session.begin_transaction().close()
+                session.run(cast(LiteralString, query_text("lease/read"))).consume()
         except (exceptions.DatabaseError, exceptions.DatabaseUnavailable):
             return True
         except (exceptions.GqlError, OSError):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ...core.advice import Step, advice
 from ...core.errors import CiteloomError
 from ...core.plurals import count
-from ...core.progress import log, stage
+from ...core.progress import stage
 from ...graph.connection import Graph
 from ...graph.openalex import replies as stored
 from ...graph.openalex.papers import KnownPaper, known_papers
@@ -26,7 +26,6 @@ from ...loaders.records import FileReport, Record, Reference
 from ...loaders.services.openalex_api import OpenAlex, OpenAlexError
 from ...loaders.services.openalex_lookups import (
     SELECT_CITED,
-    WHAT_IS_SENT,
     as_reference,
     id_batches,
     is_openalex_id,
@@ -77,7 +76,6 @@ def enrich(graph: Graph) -> EnrichReport:
     with writing(graph, "enrich"):
         if not counts(graph)["papers"]:
             raise CiteloomError(f"There are no papers to enrich. {advice(Step.LOAD)}")
-        log.info(WHAT_IS_SENT)
         if not stored.has_replies(graph, ENRICHMENT):
             stored.save_reply(graph, Reply(ENRICHMENT, ASKED), [])
         return _Enrichment(graph).run()

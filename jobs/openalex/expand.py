@@ -19,7 +19,7 @@ from ...loaders.parsing.values import canonical_id, is_doi
 from ...loaders.reading import pack_records
 from ...loaders.records import FileReport, Record
 from ...loaders.services.openalex_api import OpenAlex, OpenAlexError
-from ...loaders.services.openalex_lookups import WHAT_IS_SENT, as_reference, ids_of, is_openalex_id
+from ...loaders.services.openalex_lookups import as_reference, ids_of, is_openalex_id
 from ...loaders.storage.keys import SPECIFIC_TITLE, hash_of, id_hash, title_key
 from ...loaders.storage.record_index import REMOVED
 from ...loaders.versions.source import Source
@@ -53,7 +53,6 @@ def expand(
     if not 1 <= limit <= SHORTLIST:
         raise CiteloomError(f"The limit is {limit}. Give 1 to {SHORTLIST:,}.")
     with writing(graph, "expand"), OpenAlex() as api:
-        log.info(WHAT_IS_SENT)
         calls = ResumableCalls(graph, api)
         try:
             chosen = _load_named(graph, calls, names) if names else _members(graph, topic)

@@ -78,13 +78,14 @@ def test_a_server_that_failed_under_another_client_is_restarted(trials, small_di
         with pytest.raises(Exception, match="transaction"), graph._driver.session() as session:
             session.run("CREATE (:Big {data: $data})", data=os.urandom(9 * MEGABYTE)).consume()
     small_disk.free()
-    watchdog.resume()
     with connect(trials.workspace) as graph:
         assert counts(graph) == before
+    watchdog.resume()
     assert trials.server.process() != failed
 
 
 def _suspend_watchdog(server):
+    """It would kill the failed server before the next command meets it."""
     watchdog = processes.find("python", lambda argument: argument == f"--neo4j-pid={server.pid}")
     watchdog.suspend()
     return watchdog
