@@ -4,6 +4,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from citeloom.loaders.tables.columns import Columns
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared/exports/duplicates"
 SETS = ("stroke", "haematology", "digital_work")
-REPEATS = 3
 
 Groups = list[list[str]]
 Method = Callable[[Path], Groups]
@@ -54,7 +54,10 @@ def run(method: Method, file: Path) -> tuple[float, float, Groups]:
 
 
 def main() -> None:
-    methods: list[Method] = [citeloom, bib_dedupe] if find_spec("bib_dedupe") else [citeloom]
+    methods: list[Method] = [citeloom]
+    if find_spec("bib_dedupe"):
+        import_module("bib_dedupe.bib_dedupe")  # Neither method's imports are timed.
+        methods.append(bib_dedupe)
     print(f"{'Set':14}{'Method':19}Found   Share  False merges  Seconds    CPU")
     for name in SETS:
         truth = [ids.split(";") for ids in pd.read_csv(FOLDER / f"{name}_groups.csv").merged_ids]
@@ -64,8 +67,7 @@ def main() -> None:
             file = Path(folder) / "records.csv"
             table.rename(columns={"ID": "row"}).to_csv(file, index=False)
             for method in methods:
-                runs = [run(method, file) for _ in range(REPEATS)]
-                seconds, busy, groups = sorted(runs)[REPEATS // 2]
+                seconds, busy, groups = run(method, file)
                 right, wrong = score(groups, truth)
                 print(
                     f"{name:14}{method.__name__:12}{f'{right} of {surplus}':>12}"

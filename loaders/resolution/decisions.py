@@ -17,8 +17,9 @@ from ..storage.keys import doi_of, first_author, fold, name_of, number_key, surn
 from ..storage.pages import keys_of
 from .candidates import candidate_pairs
 from .entries import Entries
+from .likeness.agreement import Facts
 from .likeness.titles import TitleMatch, compare_titles, mark_different_works
-from .same_paper import Facts, Verdict, clearly_differ, compare
+from .same_paper import Verdict, clearly_differ, compare
 
 MOST_CORRECTIONS = 2
 """In how many fields a record with the same title may have changed since a decision."""

@@ -9,7 +9,8 @@ from msgspec import structs
 
 from ..storage.record_index import RecordIndex, runs_of
 from .candidates import CROWD
-from .same_paper import Facts, Judgement, Verdict, compare
+from .likeness.agreement import Facts
+from .same_paper import Judgement, Verdict, compare
 
 KEPT_FACTS = 50_000
 OWN_IDS = "different ids in a table"

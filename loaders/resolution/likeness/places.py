@@ -22,7 +22,7 @@ _DATE = re.compile(rf"(?:(\d\d?)-)?({'|'.join(_MONTHS)})(?:-(\d\d))?")
 class PageMatch(IntEnum):
     DIFFERENT = 0
     MISSING = 1
-    """One has no pages, or only the provisional ones of a paper that is online first."""
+    """One has no pages, only an article number, or the pages from when it was online first."""
     OVERLAPPING = 2
     SAME_START = 3
     SAME_RANGE = 4
@@ -61,11 +61,12 @@ class Place:
     @property
     def is_article_number(self) -> bool:
         """Many formats have only the field for pages to put one in."""
-        return bool(self.article_number) or len(self.start) > 4
+        return bool(self.article_number) or (len(self.start) > 4 and self.page_count <= 1)
 
     @property
     def may_share_page(self) -> bool:
-        return self.first_page is not None and self.page_count <= LONGEST_ABSTRACT
+        is_page = self.first_page is not None and not self.is_article_number
+        return is_page and self.page_count <= LONGEST_ABSTRACT
 
 
 def place_of(record: Record) -> Place:
@@ -91,7 +92,7 @@ def compare_pages(a: Place, b: Place) -> PageMatch:
     if not (a.start and b.start):
         numbered = a.article_number and b.article_number
         return PageMatch.DIFFERENT if numbered and not (a.start or b.start) else PageMatch.MISSING
-    if _is_provisional(a, b) or _is_provisional(b, a):
+    if a.is_article_number != b.is_article_number or _is_provisional(a, b) or _is_provisional(b, a):
         return PageMatch.MISSING
     if a.first_page is None or b.first_page is None:
         return PageMatch.DIFFERENT

@@ -23,7 +23,7 @@ _BRITISH = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e\w)|(?<=\w\wo)u(?=r)")
 _ERRATUM = re.compile(
     r"^\W*(?:(?:author|publisher) )?(?:errat(?:um|a)|corrigend(?:um|a)|correction|retraction)"
     r"(?: note| notice)?(?: to\b| for\b| ?[:.-])"
-    r"| \(vol \w+, (?:pg|art\w*) [^()]*\)$| \(retraction of\b.*",
+    r"| \(vol \w+, [^()]*\d{4}\)$| \(retraction of\b.*",
     re.IGNORECASE,
 )
 # Scopus ends an erratum's title with the corrected paper's journal, year and pages.

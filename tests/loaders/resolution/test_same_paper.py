@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from citeloom.loaders.records import Record
 from citeloom.loaders.resolution.grouping import merge_records
-from citeloom.loaders.resolution.same_paper import Facts, Verdict, compare
+from citeloom.loaders.resolution.likeness.agreement import Facts
+from citeloom.loaders.resolution.same_paper import Verdict, compare
 from citeloom.loaders.storage.record_index import RecordIndex
 
 TITLE = "Waggle dances and the weather around a hive"
@@ -79,6 +80,8 @@ ONE_PAPER = {
     "mistyped issue": ({}, {"issue": "3"}),
     "article number": ({"pages": "1-10"}, {"pages": "e10234"}),
     "online two years early": (UNPLACED | {"year": 2008, "pages": "1-9"}, {}),
+    "page count for an article number": ({"pages": "12"}, {"pages": "e10234"}),
+    "retitled since online": (DOI | UNPLACED | titled(TITLE.replace("weather", "climate")), DOI),
     "two DOIs": (DOI, {"doi": "10.5555/2"}),
     "abstract on two pages": (ABSTRACT, ABSTRACT | {"pages": "S12"}),
 }
@@ -89,6 +92,15 @@ TWO_PAPERS = {
     "two conferences": (TALK, TALK | {"venue": "European Conference on Bees"}),
     "meeting abstract": (ABSTRACT, {}),
     "meeting abstract, and article online first": (ABSTRACT, UNPLACED | DOI),
+    "meeting abstract without pages": (ABSTRACT | NO_PAGES, {}),
+    "one DOI for a page": (
+        DOI | titled(f"{TITLE} in spring", pages="44"),
+        DOI | titled(f"{TITLE} in autumn", pages="44"),
+    ),
+    "one DOI for two parts": (
+        DOI | titled(f"{TITLE}, I", **NO_PAGES),
+        DOI | titled(f"{TITLE}, II"),
+    ),
     "preprint": (UNPLACED | {"venue": "", "type": "preprint"}, {"type": "article"}),
     "erratum": (titled(f"Erratum: {TITLE}", **NO_PAGES), {}),
     "erratum in Web of Science": (titled(f"{TITLE} (vol 7, pg 173, 2010)", **NO_PAGES), {}),
