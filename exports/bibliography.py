@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..loaders.parsing.names import split_name
-from .run_tables import Row
+from .rows import Paper
 
 # For each document type: RIS's type, BibTeX's entry type, and BibTeX's field for the venue.
 _IN_JOURNAL = ("JOUR", "article", "journal")
@@ -30,7 +30,7 @@ _LATEX = str.maketrans(
 )
 
 
-def ris(papers: Iterable[Row]) -> Iterator[str]:
+def ris(papers: Iterable[Paper]) -> Iterator[str]:
     for paper in papers:
         pages = _pages(paper)
         fields = [
@@ -54,7 +54,7 @@ def ris(papers: Iterable[Row]) -> Iterator[str]:
         yield "\r\n".join([*lines, "ER  - ", "", ""])
 
 
-def bibtex(papers: Iterable[Row]) -> Iterator[str]:
+def bibtex(papers: Iterable[Paper]) -> Iterator[str]:
     keys = Counter[str]()
     for paper in papers:
         key = re.sub(r"[^a-z0-9]+", "-", paper["id"].lower()).strip("-") or "paper"
@@ -81,13 +81,13 @@ def bibtex(papers: Iterable[Row]) -> Iterator[str]:
         yield f"@{entry_type}{{{key}{repeat},\n{body}}}\n\n"
 
 
-def _kind(paper: Row) -> tuple[str, str, str]:
+def _kind(paper: Paper) -> tuple[str, str, str]:
     """A review, a letter and the like are articles to both formats. `_type` tells them apart."""
     in_journal = paper["venue"] or paper["type"] not in (None, "other")
-    return _KINDS.get(paper["type"], _IN_JOURNAL if in_journal else _GENERIC)
+    return _KINDS.get(paper["type"] or "", _IN_JOURNAL if in_journal else _GENERIC)
 
 
-def _type(paper: Row) -> str:
+def _type(paper: Paper) -> str:
     """As the databases write it: "Review; Retracted Publication"."""
     labels = [
         (paper["type"] or "").capitalize(),
@@ -96,12 +96,12 @@ def _type(paper: Row) -> str:
     return "; ".join(filter(None, labels))
 
 
-def _topic(paper: Row) -> str:
+def _topic(paper: Paper) -> str:
     memberships = paper["memberships"]
     return "Topic {topic}: {topic_name}".format_map(memberships[0]) if memberships else ""
 
 
-def _pages(paper: Row) -> list[str]:
+def _pages(paper: Paper) -> list[str]:
     return re.split(r"\s*[-–]+\s*", paper["pages"] or "", maxsplit=1)
 
 

@@ -142,7 +142,8 @@ FIELDS = {
     "retracted": Field("retracted isretracted", read=values.is_true, merge=any),
     # Two databases spell one organisation differently, so a paper takes the list of only one.
     "institutions": Field(
-        "institutions researchorganizationsstandardized authorshipsinstitutionsdisplayname",
+        "institutions institution researchorganizationsstandardized "
+        "authorsaffiliationsnameofresearchorganization authorshipsinstitutionsdisplayname",
         "C3",
         values.names,
         _longest,

@@ -8,8 +8,10 @@ DOCUMENT_BYTES = 1_000 * MB
 """For formats that are parsed in one piece: XLSX, BibTeX and JSON."""
 SHEET_CELLS = 50_000_000
 UNPACKED_BYTES = 8_000 * MB
-PACKING_RATIO = 200  # CiteSeer's table of zeros packs 90 to 1; text packs 4 to 1.
+PACKING_RATIO = 200
+"""How many times its size an archive may unpack to. Text needs 4, and CiteSeer's zeros 90."""
 FREELY_UNPACKED_BYTES = 100 * MB
+"""What any archive may unpack to, however small it is."""
 ARCHIVE_DEPTH = 3
 ENCODING_SAMPLE = 32 * MB
 """How much of a file's start decides its encoding."""

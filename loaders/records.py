@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 NAMED_SKIPS = 10
+"""How many places the report lists for each cause of a skip or warning."""
 
 
 class Reference(Struct, omit_defaults=True, gc=False):
@@ -20,7 +21,7 @@ class Reference(Struct, omit_defaults=True, gc=False):
     page: str = ""
     doi: str = ""
     other_id: str = ""
-    """`pmid:123`, or a second DOI."""
+    """An id besides the DOI, such as `pmid:123`, Dimensions' `pub.123`, or a second DOI."""
     context: str = ""
     """The passages that cite it, one a line."""
 
@@ -33,7 +34,7 @@ class Record(Struct, omit_defaults=True, gc=False):
     """
 
     id: str = ""
-    """The id that a corpus or table gives. Papers with different ones never merge."""
+    """The id that a user's table or a research corpus gives the paper."""
     vendor_id: str = ""
     """A database's id, such as `WOS:000278542800018`."""
     doi: str = ""
@@ -49,7 +50,9 @@ class Record(Struct, omit_defaults=True, gc=False):
     article_number: str = ""
     keywords: list[str] = []
     label: str = ""
+    """A known class, against which clusters can be scored."""
     words: list[str] = []
+    """Numbered words such as `w12`, from corpora that give these in place of text."""
     references: list[Reference] = []
     cites: list[str] = []
     """The ids of cited works, as `canonical_id` spells them."""
@@ -114,6 +117,7 @@ class FileReport:
     reasons: dict[str, list[str]] = field(default_factory=dict)
     """For each cause of a skip or warning, the first few places."""
     counts: dict[str, int] = field(default_factory=dict)
+    """For each cause of a skip or warning, how often it occurred."""
     notes: list[str] = field(default_factory=list)
 
     @property

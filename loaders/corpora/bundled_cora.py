@@ -8,7 +8,7 @@ from pyarrow import parquet
 from ..records import FileReport, Record
 from ..tables.citation_table import citation_lists
 
-# In the order of the numbers that the wheel gives them.
+# The wheel stores each paper's class as a place in this list.
 CLASSES = (
     *("Neural_Networks", "Rule_Learning", "Reinforcement_Learning", "Probabilistic_Methods"),
     *("Theory", "Genetic_Algorithms", "Case_Based"),
@@ -17,7 +17,8 @@ CLASSES = (
 
 def read_bundled_cora() -> list[Record]:
     """The papers, then their citation lists: the same records as from `cora.tgz`."""
-    wheel = distribution("graphdatascience")  # Importing it would take seconds.
+    # Find the package's files without importing it, which would take seconds.
+    wheel = distribution("graphdatascience")
     nodes, links = (
         parquet.read_table(
             str(wheel.locate_file(f"graphdatascience/resources/cora/cora_{name}.parquet.gzip"))

@@ -17,7 +17,7 @@ def is_content(file: File) -> bool:
 
 
 def is_cites(file: File) -> bool:
-    """Only its name says that the cited paper comes first."""
+    """A `.cites` file has no header, so only its name shows that the cited paper comes first."""
     return file.name.lower().removesuffix(".gz").endswith(".cites")
 
 

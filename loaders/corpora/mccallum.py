@@ -21,7 +21,7 @@ _LABEL = re.compile(r"^[^<]{0,80}(?=<)")
 
 
 class McCallumCora:
-    """Collects the parts from a stream, in any order."""
+    """Collects the corpus's files as an archive gives them, in any order, and then joins them."""
 
     def __init__(self) -> None:
         self._report: FileReport | None = None
@@ -31,7 +31,7 @@ class McCallumCora:
         self._citations: list[tuple[list[Record], FileReport]] = []
 
     def take(self, file: File) -> bool:
-        """Read a file if it is a part of this corpus."""
+        """Read a file if it belongs to this corpus, and say whether it did."""
         folder, _, name = file.name.rpartition("/")
         if folder.endswith("/extractions") and (self._report or file.head_bytes[:4] == b"URL:"):
             self._extractions[name] = _extraction(file)
@@ -74,7 +74,7 @@ class McCallumCora:
 
 
 def _rows(file: File) -> Iterator[list[str]]:
-    """The text came out of PostScript in the 1990s, and has stray bytes."""
+    """The rows of a tab-separated file. Its text came from PostScript, and has invalid bytes."""
     lines = (line for line in file.lines(lenient=True) if line.strip())
     return ([clean(cell) for cell in line.split("\t")] for line in lines)
 

@@ -17,16 +17,19 @@ _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 
 def list_inputs(path: Path) -> list[Path]:
-    """The files under a path, without hidden ones. McCallum's folder counts as one."""
+    """The files under a path, without hidden ones.
+
+    The folder of McCallum's Cora is one input, since its files make sense only together.
+    """
     try:
         if not path.is_dir() or ((path / "papers").is_file() and (path / "extractions").is_dir()):
             return [path]
         children = sorted(child for child in path.iterdir() if not _is_hidden(child.name))
-        # A link to a folder could lead in a circle, and a workspace holds no exports.
+        # Skip links to folders, which could lead in a circle, and citeloom's own workspaces.
         folders = [c for c in children if c.is_dir() and not (c.is_symlink() or _is_workspace(c))]
         return [c for c in children if c.is_file()] + [f for c in folders for f in list_inputs(c)]
     except OSError:
-        return [path]  # Reading it gives the message.
+        return [path]  # The error recurs when the path is read, and is reported then.
 
 
 def content_hash(path: Path) -> str:
@@ -83,7 +86,8 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
         data = file.data(limits.FILE_BYTES)
         archive = zipfile.ZipFile(io.BytesIO(data))
         Budget(budget.limit, budget.spent).spend(sum(i.file_size for i in archive.infolist()))
-        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # An office document.
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            # A workbook or other office document is a zip file too, but is read whole.
             yield File(file.name, io.BytesIO(data))
             return
         members = _zip_members(file.name, archive)
@@ -94,6 +98,7 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
         raise StreamError("it holds archives within archives. Unpack it, and load the files.")
     for name, stream in members:
         if not any(map(_is_hidden, name.removeprefix(file.name).split("/"))):
+            # A tar's members were counted already, when the layer around it was unpacked.
             metered = None if isinstance(stream, tarfile.ExFileObject) else budget
             yield from _unpacked(File(name, stream, metered), budget, depth + 1)
 
@@ -103,7 +108,7 @@ def _tar_members(file: File) -> Iterator[tuple[str, IO[bytes]]]:
         for member in archive:
             if member.isreg() and not member.issparse() and (stream := archive.extractfile(member)):
                 yield f"{file.name}/{member.name.removeprefix('./')}", stream
-    while file.stream.read(limits.MB):  # gzip checks its sum only at the end.
+    while file.stream.read(limits.MB):  # Read on: gzip verifies its checksum at the end.
         pass
 
 
@@ -122,7 +127,7 @@ def _zip_members(name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, IO[
 
 
 def _is_hidden(name: str) -> bool:
-    """Also what macOS, Windows and Office leave beside a user's files."""
+    """Dot files, and what macOS, Windows and Office leave beside a user's files."""
     hidden = name.startswith((".", "~$")) and name not in (".", "..")
     return hidden or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 

@@ -25,7 +25,7 @@ _GARBLED = 0.2
 
 
 class StreamError(UnreadableError):
-    """The bytes cannot be had, so no file of the same archive can be trusted."""
+    """A file or archive cannot be opened or is damaged, so nothing that it holds is loaded."""
 
 
 @dataclass
@@ -97,7 +97,7 @@ class File:
 
     def text(self) -> str:
         try:
-            encoding = self.encoding  # It is found from the bytes, so before they are used up.
+            encoding = self.encoding  # Finding it reads the stream, so this must come first.
             return self.data().decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError as error:
             raise _undecodable(error, 0) from error

@@ -27,7 +27,8 @@ _AND = re.compile(r"\s+and\s+(?![^{}]{0,200}\})", re.IGNORECASE)
 _CITED_BY = re.compile(r"cited by:? *(\d+)", re.IGNORECASE)
 _LONGEST_LATEX = 20_000
 
-for _library in ("bibtexparser", "pylatexenc"):  # The report names what they cannot read.
+# Silence both libraries. The load's report already names each entry that they cannot read.
+for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 
@@ -36,7 +37,8 @@ def read_bibtex(file: File, report: FileReport) -> Iterator[Record]:
     strings: dict[str, str] = {}
     for block in parse_string(file.text(), parse_stack=[]).blocks:
         place = f"line {(block.start_line or 0) + 1}"
-        if isinstance(block, ParsingFailedBlock):  # Also when a key or a field is repeated.
+        if isinstance(block, ParsingFailedBlock):
+            # An entry that only repeats a key or a field is usable. Any other gives None.
             block = block.ignore_error_block
         if isinstance(block, String):
             strings[block.key.lower()] = _value(block.value, strings)
@@ -72,7 +74,7 @@ def _cells(entry: Entry, fields: dict[str, str], vendor: str) -> dict[str, str]:
     def verbatim(name: str) -> str:
         return _ESCAPED.sub(r"\1", fields.get(name, ""))
 
-    # Braces keep a group's name whole, but Web of Science doubles them around every field.
+    # In BibTeX, braces mark one group's name. Web of Science puts them around the whole list.
     authors = fields.get("author", "")
     doubled = vendor and authors.startswith("{") and authors.endswith("}")
     names = [clean(_plain(name)) for name in _AND.split(authors[1:-1] if doubled else authors)]

@@ -49,7 +49,8 @@ def readers(file: File, columns: Columns) -> list[tuple[str, Reader]]:
 
 
 def _read_file(file: File, report: FileReport, columns: Columns) -> Iterator[Record]:
-    if _README.search(file.name):  # Its "please cite" entry is no part of the data.
+    if _README.search(file.name):
+        # A README often holds a BibTeX entry to cite, which would load as a paper.
         raise UnknownFormatError("it is a README, so it is not loaded. If it is data, rename it.")
     if file.head_bytes.startswith(b"PAR1"):
         rows = grids.parquet_rows(file.data(FILE_BYTES))
@@ -70,7 +71,8 @@ def _read_text(file: File, report: FileReport, columns: Columns) -> Iterator[Rec
         return linqs.read_cites(file, report)
     if linqs.is_content(file):
         return linqs.read_content(file, report)
-    # A table's cell or a record's note may quote another format, so the first sign counts.
+    # A cell or a note may quote another format. So the signature that comes first in the file
+    # decides, and only if no table header stands above it.
     signs = [(m.start(), read) for sign, read in _BY_SIGNATURE if (m := sign.search(file.head))]
     if signs:
         start, read = min(signs, key=lambda sign: sign[0])

@@ -35,7 +35,7 @@ def jats_record(article: Element) -> Record:
     meta = article.find("front/article-meta")
     if meta is None:
         return Record()
-    # Author summaries and teasers are abstracts with a type.
+    # The main abstract has no `abstract-type`. Lay summaries and teasers have one.
     abstracts = sorted(meta.iterfind("abstract"), key=lambda a: "abstract-type" in a.attrib)
     cells = {
         "doi": find_text(meta, "article-id[@pub-id-type='doi']"),

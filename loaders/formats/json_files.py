@@ -55,7 +55,7 @@ def read_json(file: File, report: FileReport, columns: Columns) -> Iterator[Reco
 
 
 def _is_json_lines(head: str) -> bool:
-    """Each line starts an object, where an indented document would not."""
+    """Whether the first two lines each start an object. In one JSON document they would not."""
     lines = [line.strip() for line in head.split("\n")[:50] if line.strip()]
     return (
         lines[0].startswith('{"')

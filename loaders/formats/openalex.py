@@ -77,7 +77,7 @@ def _author(entry: Any) -> Author:
 
 
 def _abstract(inverted: Any) -> str:
-    """The index gives each word's positions."""
+    """OpenAlex gives an abstract as each of its words with the positions where it stands."""
     if not isinstance(inverted, dict):
         return ""
     placed = (

@@ -1,4 +1,4 @@
-"""Web of Science plain text, and its EndNote twin `.ciw`."""
+"""Web of Science plain text, which its export for EndNote (`.ciw`) also is."""
 
 import re
 from collections.abc import Iterator

@@ -13,7 +13,7 @@ _BLOCKS = frozenset(("p", "title", "sec", "list-item", "td", "th", "label", "bre
 
 
 def text_of(element: Element | None, instead: Callable[[Element], str | None] | None = None) -> str:
-    """`instead` may give other text for an element within."""
+    """All the text in an element. `instead` gives text to replace an inner element, or None."""
     return "" if element is None else clean("".join(_pieces(element, instead)))
 
 
@@ -25,7 +25,8 @@ def find_text(element: Element, *paths: str) -> str:
 def _pieces(element: Element, instead: Callable[[Element], str | None] | None) -> Iterator[str]:
     yield element.text or ""
     for child in element:
-        if not isinstance(child.tag, str):  # An entity: only the names of characters are read.
+        if not isinstance(child.tag, str):
+            # An entity. Keep it if it names a character, like &eacute;, and else drop it.
             character = html.unescape(child.text or "")
             yield "" if character == child.text else character
         elif instead and (replacement := instead(child)) is not None:

@@ -2,7 +2,8 @@
 
 import re
 
-NOTICE_LENGTH = 700  # Open-access notices quote their licence.
+NOTICE_LENGTH = 700
+"""How far from an abstract's start or end a notice may reach. Some quote a whole licence."""
 
 _PLACEHOLDER = re.compile(
     r"\W*(?:no abstract(?: is)?(?: available| provided| found)?(?: for this \w+)?|abstract"
@@ -22,11 +23,12 @@ _NOTICE = re.compile(
     r"|This article is protected by copyright|All rights reserved)"
     r"| [©ⓒ](?=[^.]{0,80}(?:19|20)\d\d)"
 )
-# A notice that opens an abstract ends at a full stop, or where a word runs into the next.
+# A notice before the abstract ends at a full stop, or with no space at all: "Elsevier LtdBees…".
 _NOTICE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\bCo)(?<!\bet al)\.(?= ?[A-Z\d])|(?<=B\.V)\.|(?<=Ltd|Inc)(?=[A-Z])"
     r"|(?<=Authors|Society)(?=[A-Z])"
 )
+# A sentence that starts like this still belongs to the notice.
 _MORE_NOTICE = re.compile(
     r" ?(?:All rights reserved|Published by|Publishing services|KGaA|Licensee|Weinheim"
     r"|This is an open.access|This article is (?:distributed|licensed|an open))",

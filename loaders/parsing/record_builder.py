@@ -26,10 +26,11 @@ from .values import (
 
 _PRINTED_LIST = re.compile(r"""\[\s*(?:(?:'[^']*'|"[^"]*"|[\d.]+)[\s,]*)*+\]""")
 _PRINTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\d.]+)""")
-_PROSE = ("id", "title", "abstract", "venue", "label")
+_NEVER_LISTS = ("id", "title", "abstract", "venue", "label")
 _VENDOR_ID = re.compile(r"\b(?:(?:WOS|ISI):\w{15}|2-s2\.0-\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX])\b")
+# A year, as references in words write it. A cell that has none lists ids.
 _YEAR_OF_ENTRY = re.compile(r" \(\d{4}\)|[^\d,], \d{4}, |\. \d{4}[^;]{0,8};\d")
-_LISTS_IDS = ("", "Lens", "OpenAlex", "bibliometrix")
+_MAY_LIST_IDS = ("", "Lens", "OpenAlex", "bibliometrix")
 """The vendors whose cell of references may hold ids. "" is a user's own table."""
 # Not the semicolons of "2015;48(3)", of DOIs that end in "CO;2-M", or of "&amp;".
 _BARE_SEMICOLON = re.compile(r"(?<!&amp);(?=[^\s\d]|\d{4}, )")
@@ -44,7 +45,7 @@ def record_from_fields(cells: Mapping[str, str], vendor: str = "") -> Record:
             continue
         field = FIELDS[name]
         if field.read:
-            value = field.read(cell if name in _PROSE else _listed(cell, vendor))
+            value = field.read(cell if name in _NEVER_LISTS else _listed(cell, vendor))
             setattr(record, name, _plain(value) if vendor and field.markup else value)
         elif name in AUTHOR_CELLS:
             about_authors[name] = _listed(cell, vendor)
@@ -90,7 +91,7 @@ def _add_references(record: Record, cell: str, vendor: str, *, own_ids: bool) ->
     """A cell lists ids and DOIs, or references in words."""
     if vendor == "Dimensions":
         record.references = dimensions_references(cell)
-    elif vendor not in _LISTS_IDS or (" " in cell and _YEAR_OF_ENTRY.search(cell)):
+    elif vendor not in _MAY_LIST_IDS or (" " in cell and _YEAR_OF_ENTRY.search(cell)):
         if cell.count(";") > 2 * cell.count("; "):  # bibliometrix puts no space between entries.
             cell = _BARE_SEMICOLON.sub("; ", cell)
         parts = split_references(cell if vendor else cell.replace("\n", "; "))
@@ -108,7 +109,7 @@ def _add_references(record: Record, cell: str, vendor: str, *, own_ids: bool) ->
 
 
 def _split_ids(item: str) -> list[str]:
-    """Commas or spaces part a list only if what they part is all ids."""
+    """Split at commas or spaces, but only if every part then looks like an id."""
     parts = [part for part in re.split(r", ?| (?=10\.|https?:|\d+\b)", item) if part]
     if all(is_doi(part) or part.isdigit() for part in parts):
         return parts

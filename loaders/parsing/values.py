@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 ITEM_BREAK = "\x1f"
-"""Separates the items of a cell that was a real list, in Parquet or JSON."""
+"""Separates the items of a cell that was a real list, as in JSON. No real text contains it."""
 
 _UNPRINTABLE = re.compile("\x1b\\[[\\d;]{0,12}m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _INLINE_TAG = re.compile(
@@ -53,7 +53,7 @@ def without_entities(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """Databases leave publishers' tags and entities in their text."""
+    """Text without the HTML and JATS tags and entities that databases leave in it."""
     text = without_entities(text)
     if "<" in text:
         text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
@@ -67,20 +67,20 @@ def is_missing(cell: str) -> bool:
 
 
 def cell_text(cell: str) -> str:
-    """Empty for the ways in which R, pandas and spreadsheets write a missing value."""
+    """A cell's clean text, or "" if it is a word for a missing value, such as "NA" or "#N/A"."""
     text = clean(cell)
     return "" if len(text) < 8 and text in _MISSING else text
 
 
 def cell_id(cell: str) -> str:
-    """A whole number keeps its digits, however pandas or a spreadsheet has shown it."""
+    """A cell as an id. A number that is shown as "1,001" or "1001.0" gives "1001"."""
     text = cell_text(cell)
     if text.isalnum():
         return unicodedata.normalize("NFKC", text) if text.isdigit() else text
     if _GROUPED_NUMBER.fullmatch(text):
         return re.sub(r"\D", "", text.removesuffix(".0"))
     exponent = _EXPONENT_NUMBER.fullmatch(text)
-    if exponent and len(exponent[1]) == int(exponent[2]):  # Else digits are lost.
+    if exponent and len(exponent[1]) == int(exponent[2]):  # Only if it has every digit.
         return text[0] + exponent[1]
     return text
 
@@ -137,7 +137,7 @@ def find_orcid(text: str) -> str:
 
 
 def database_id(text: str) -> str:
-    """Web of Science's older ids begin with "ISI:", and bibliometrix puts Scopus's in capitals."""
+    """One spelling of a database's id: "ISI:…" becomes "WOS:…", and "2-S2.0-…" lower case."""
     id_ = canonical_id(clean(text)).replace("2-S2.0-", "2-s2.0-")
     return re.sub(r"^(?:ISI:|(?:ISI|WOS)(?=\d{15}$))", "WOS:", id_)
 
@@ -169,7 +169,7 @@ def number_range(text: str) -> str:
 
 
 def terms(cell: str) -> list[str]:
-    """Keywords, which people also part with commas."""
+    """A list of keywords. If it has no other separator, commas separate them."""
     return distinct(split_items(cell))
 
 
@@ -213,7 +213,7 @@ def is_initials(text: str) -> bool:
 
 
 def split_authors(text: str) -> list[str]:
-    """Names from a cell, where a comma may part two authors or the halves of one name."""
+    """The names in a cell. A comma may separate two authors, or a surname from given names."""
     if ";" in text or ITEM_BREAK in text or "|" in text:
         return split_items(text)
     groups = split_items(text.replace(" & ", " and "), (" and ", "\n"))
@@ -234,4 +234,5 @@ def _split_at_commas(text: str) -> list[str]:
 
 
 def _is_whole_name(text: str) -> bool:
+    """Whether the text before a comma is a name like "Al Namer", not a surname like "van Namer"."""
     return " " in text and text.split()[0].lower() not in ("van", "von", "de", "del", "di", "la")

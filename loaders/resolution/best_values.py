@@ -42,7 +42,11 @@ def names_of(records: Sequence[Record]) -> list[str]:
 
 
 def describe_work(record: Record, entry: int) -> dict[str, Any]:
-    """An outside work's properties, from one of a record's references or, below 0, its `cites`."""
+    """The properties of a cited work that is not in the corpus, as a record describes it.
+
+    `entry` is a place in `record.references`. A negative one counts in `record.cites` instead:
+    -1 is the first id there, -2 the second.
+    """
     if entry < 0:
         cited = record.cites[-1 - entry]
         work = Reference(text=cited, doi=cited if is_doi(cited) else "")
@@ -54,7 +58,10 @@ def describe_work(record: Record, entry: int) -> dict[str, Any]:
 
 
 def _rank(record: Record) -> tuple[Any, ...]:
-    """A user's own table leads, then the record of the printed paper, then the fuller one."""
+    """Higher is better: a user's own table, then a record with a volume, then the later and longer.
+
+    The encoded record settles ties, so that the order of loading never matters.
+    """
     encoded = msgpack.encode(record)
     described = not record.list_only
     return described, bool(record.id), bool(record.volume), record.year, len(encoded), encoded
@@ -78,7 +85,7 @@ def _best_of(ranked: list[Record]) -> Record:
 
 
 def _united(lists: list[list[Reference]]) -> list[Reference]:
-    """The list with the most citing passages and titles, then what the others add to it."""
+    """The list with the most citing passages and titles, plus the titles that only others have."""
 
     def richness(entries: list[Reference]) -> tuple[int, int]:
         return sum(bool(e.context) for e in entries), sum(bool(e.title) for e in entries)

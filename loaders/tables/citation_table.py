@@ -14,11 +14,12 @@ from ..records import NAMED_SKIPS, FileReport, Record
 
 Rows = Iterable[tuple[int, Sequence[str]]]
 
-_BLOCK = 500  # Few enough rows that they are gone before the garbage collector looks.
+_BLOCK = 500
+"""Rows are turned into arrays this many at a time. More would keep the garbage collector busy."""
 
 
 def citation_lists(rows: Rows, citing: int, cited: int, report: FileReport) -> Iterator[Record]:
-    """`citing` and `cited` are columns. A cell of `cited` may list several ids."""
+    """`citing` and `cited` are column numbers. A cell of `cited` may list several ids."""
     report.unit = "citations"
     lines, ids, source, target = _numbered(rows, citing, cited)
     lacking = (ids == "")[source] | (ids == "")[target]
@@ -43,14 +44,18 @@ def citation_lists(rows: Rows, citing: int, cited: int, report: FileReport) -> I
 
 
 def cited_items(cell: str) -> list[str]:
-    """Some DOIs hold a semicolon: 10.1002/1097<1::AID>3.0.CO;2-M."""
+    """Split a list of cited ids, but not within a DOI such as 10.1002/1097<1::AID>3.0.CO;2-M."""
     protected = cell.replace(".CO;2", ".CO\ue0002").replace(".co;2", ".co\ue0002")
     items = split_items(protected, (";", "|", "\n"))
     return [item.replace("\ue000", ";") for item in items if cell_text(item)]
 
 
 def _numbered(rows: Rows, citing: int, cited: int) -> tuple[np.ndarray, ...]:
-    """Each citation's line, the distinct ids, and each citation's two ends among those."""
+    """The table as four arrays: `lines`, `ids`, `source` and `target`.
+
+    `ids` has each distinct id once. Citation i is on line `lines[i]`, and goes from
+    `ids[source[i]]` to `ids[target[i]]`. A row that lists several cited ids gives one for each.
+    """
     remaining = iter(rows)
     line_blocks, sources, targets = [np.zeros(0, np.int64)], [], []
     while block := list(islice(remaining, _BLOCK)):
@@ -62,12 +67,14 @@ def _numbered(rows: Rows, citing: int, cited: int) -> tuple[np.ndarray, ...]:
     encoded = pa.concat_arrays([_texts([]), *sources, *targets]).dictionary_encode()
     source, target = np.split(encoded.indices.to_numpy(), 2)
 
-    # Each distinct cell is read once: as one id, and as a list of them.
+    # Parse each distinct cell only once, both as one id (for citing) and as a list (for cited).
+    # `number` then has the place in `ids` of every whole cell, followed by that of every item.
     cells = encoded.dictionary.to_pylist()
     lists = [[cell] if cell.isalnum() else cited_items(cell) or [""] for cell in cells]
     spellings, written = pd.factorize(np.array([*cells, *chain.from_iterable(lists)], object))
     cleaned, ids = pd.factorize(np.array([_id(text) for text in written], object))
     number, sizes = cleaned[spellings], np.array([len(items) for items in lists], np.int64)
+    # Repeat each row once for each id that it cites, and find that item in `number`.
     row = np.repeat(np.arange(len(lines)), sizes[target])
     within = np.arange(len(row)) - (np.cumsum(sizes[target]) - sizes[target])[row]
     item = len(cells) + (np.cumsum(sizes) - sizes)[target[row]] + within
@@ -78,7 +85,7 @@ def _texts(cells: Iterable[str]) -> pa.Array:
     texts = list(cells)
     try:
         return pa.array(texts, pa.large_string())
-    except UnicodeEncodeError:  # JSON can spell half of a character.
+    except UnicodeEncodeError:  # JSON may hold a lone surrogate, which is not valid UTF-8.
         return pa.array(map(cell_text, texts), pa.large_string())
 
 

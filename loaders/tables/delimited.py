@@ -9,6 +9,7 @@ from ..limits import LINE_CHARACTERS
 from ..records import FileReport, UnreadableError
 
 DELIMITERS = ",\t;|"
+_QUOTED_BY_EXCEL = re.compile(r'"(?:[^"]|"")*+"')
 
 csv.field_size_limit(LINE_CHARACTERS)
 
@@ -16,12 +17,17 @@ csv.field_size_limit(LINE_CHARACTERS)
 def delimited_rows(
     lines: Iterable[str], delimiter: str, report: FileReport, *, quoted: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    """A row with an open quote is skipped, and the lines that it swallowed are read again."""
+    """Each row, with the number of its first line. `quoted` is False for text with no quoting.
+
+    A quotation mark that is not closed makes the CSV reader take the following lines for the same
+    cell. Then only the faulty row is skipped, and those lines are read again as rows.
+    """
     if not quoted:
-        yield from ((n, line.rstrip("\n").split(delimiter)) for n, line in enumerate(lines, 1))
+        for number, line in enumerate(lines, 1):
+            yield number, [_unquoted(cell) for cell in line.rstrip("\n").split(delimiter)]
         return
-    again: deque[str] = deque()
-    held: list[str] = []
+    again: deque[str] = deque()  # Lines to read a second time.
+    held: list[str] = []  # The lines of the row that is being read.
     remaining = iter(lines)
 
     def feed() -> Iterator[str]:
@@ -55,6 +61,13 @@ def first_row(lines: Iterable[str], delimiter: str) -> list[str]:
     return next(_reader(lines, delimiter, strict=False), [])
 
 
+def _unquoted(cell: str) -> str:
+    """When Excel saves such a file again, it quotes each cell with a comma or quotation mark."""
+    if cell.startswith('"') and _QUOTED_BY_EXCEL.fullmatch(cell) and re.search('[,";]', cell[1:-1]):
+        return cell[1:-1].replace('""', '"')
+    return cell
+
+
 def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t")
 
@@ -62,7 +75,7 @@ def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[l
 def _recover(
     held: list[str], delimiter: str, error: str, number: int
 ) -> tuple[int, list[str] | None]:
-    """How many of the lines belong to the row, and its cells if they can be told."""
+    """After a CSV error: how many held lines belong to the row, and its cells or else None."""
     if "field limit" in error:
         raise UnreadableError(
             f"line {number} starts a field of more than {LINE_CHARACTERS:,} characters. "

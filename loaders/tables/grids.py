@@ -36,7 +36,7 @@ def parquet_rows(data: bytes) -> Rows:
 
 
 def object_rows(objects: Iterable[tuple[int, Mapping[str, Any]]]) -> Rows:
-    """The header has every key of any object."""
+    """JSON objects as a table, whose header has each key that any of them has."""
     header: dict[str, str] = {}
     columns: dict[str, int] = {}
     rows = []
@@ -75,7 +75,7 @@ def _column(values: pa.Array) -> list[str]:
     try:
         return values.cast(pa.large_string()).fill_null("").to_numpy(False).tolist()
     except pa.ArrowException:
-        return [""] * len(values)  # Images and the like.
+        return [""] * len(values)  # A column that is no text, such as images.
 
 
 def as_cell(value: Any, depth: int = 0) -> str:

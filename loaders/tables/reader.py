@@ -44,7 +44,8 @@ def read_delimited(file: File, report: FileReport, columns: Columns) -> Iterator
     # Web of Science quotes nothing, so its quotation marks are text.
     quoted = not (delimiter == "\t" and file.head.lstrip().startswith("PT\t"))
     lines = file.lines()
-    preamble = ["\n" for _ in islice(lines, place)]  # A title row may hold any quotation marks.
+    # Blank out the lines above the header. An open quotation mark in them would swallow it.
+    preamble = ["\n" for _ in islice(lines, place)]
     rows = delimited_rows(chain(preamble, lines), delimiter, report, quoted=quoted)
     return read_table(rows, report, columns, "tab" if delimiter == "\t" else "CSV")
 
@@ -77,13 +78,14 @@ def read_table(
 def _whole_rows(
     rows: Rows, header: Sequence[str], layout: Layout, report: FileReport, unit: str
 ) -> Rows:
+    """The rows that fit the header. A short row of a user's table is padded; others are skipped."""
     width, first = len(header), header[0]
     named = max(column for column, name in enumerate(header) if name.strip()) + 1
     for line, row in rows:
         if len(row) == width and first != row[0] and row[0][:1].isalnum():
-            yield line, row
+            yield line, row  # The usual row, which needs none of the slower tests below.
         elif not "".join(row).strip(" \t-=_\xa0") or _same_cells(row, header):
-            continue  # An empty row, a rule, or the header of a second export pasted below.
+            continue  # An empty row, a line of dashes, or a second export's header.
         elif len(row) >= named and not "".join(row[width:]).strip():
             yield line, row
         elif len(row) > width or layout.vendor or layout.kind == "citations" or len(row) == 1:

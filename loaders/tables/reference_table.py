@@ -37,7 +37,7 @@ def reference_lists(rows: Rows, columns: Mapping[str, int], report: FileReport) 
 
 
 def _reference(cells: Mapping[str, str]) -> Reference | None:
-    """Separate columns outrank what can be read out of the whole reference."""
+    """Parse the reference's full text, then let columns such as `year` correct the result."""
     text = {field: cell_text(cell) for field, cell in cells.items() if cell}.get
     whole, authors = text("references"), text("authors")
     entry = (whole and parse_reference(whole)) or Reference()

@@ -10,6 +10,7 @@ from zipfile import BadZipFile, ZipFile
 
 import fastexcel
 import xlrd
+from xlrd.biffh import XLRDError
 from xlrd.compdoc import CompDocError
 
 from .. import limits
@@ -52,7 +53,7 @@ def _xls_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     try:
         book = xlrd.open_workbook(file_contents=data, logfile=StringIO(), ragged_rows=True)
     except (
-        xlrd.XLRDError,
+        XLRDError,
         CompDocError,
         struct.error,
         LookupError,
@@ -63,7 +64,7 @@ def _xls_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
 
     def text(cell: xlrd.sheet.Cell) -> str:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 < float(cell.value) < 1e6:
-            return xlrd.xldate_as_datetime(cell.value, book.datemode).date().isoformat()
+            return xlrd.xldate_as_datetime(float(cell.value), book.datemode).date().isoformat()
         return "" if cell.ctype == xlrd.XL_CELL_ERROR else as_cell(cell.value)
 
     def rows(sheet: xlrd.sheet.Sheet) -> Rows:

@@ -306,3 +306,21 @@ def test_a_gzip_bomb_is_refused_before_any_row_is_parsed(tmp_path, monkeypatch):
     monkeypatch.setattr(detection, "read_delimited", None)
     with pytest.raises(UnreadableError, match="unpacks to more than"):
         read(save(tmp_path, "x.csv.gz", gzip.compress(b"id,title\n" + b"1,a\n" * 400_000)))
+
+
+def test_web_of_sciences_tab_file_after_excel_saved_it(tmp_path):
+    row = ["J", "Namer, A; Other, B", 'The "bee" dance', "WOS:1"]
+    _, [record] = read(save(tmp_path, "x", table(["PT", "AU", "TI", "UT"], [row], "\t")))
+    assert (record.authors, record.title) == (["Namer, A", "Other, B"], 'The "bee" dance')
+
+
+@pytest.mark.parametrize("line", ["AB  – Text.", "AB - Text.", "\x1b[32mAB  - Text.\x1b[0m"])
+def test_a_medline_tag_that_an_editor_changed(tmp_path, line):
+    _, [record] = read(save(tmp_path, "x", f"PMID- 1\nTI  - Bees\n{line}\n"))
+    assert (record.title, record.abstract) == ("Bees", "Text.")
+
+
+def test_an_entity_does_not_split_a_list(tmp_path):
+    text = table(["EID", "Author Keywords", "Affiliations"], [["2-s2.0-1", *["R&amp;D; wax"] * 2]])
+    _, [record] = read(save(tmp_path, "x", text))
+    assert record.keywords == record.addresses == ["R&D", "wax"]
