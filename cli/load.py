@@ -53,33 +53,6 @@ def load(
 
 
 @commands.command()
-def fetch(
-    search: Annotated[
-        str, typer.Argument(help="Words to search for. With no query, refresh the saved ones.")
-    ] = "",
-    filter_: Annotated[
-        str, typer.Option("--filter", metavar="TEXT", help="An OpenAlex filter.")
-    ] = "",
-    limit: Annotated[
-        int | None, typer.Option(min=1, help="The most works to read. Default: 5000.")
-    ] = None,
-    workspace: WorkspaceOption = None,
-) -> None:
-    """Load an OpenAlex search or filter, and remember it for later updates.
-
-    Example: citeloom fetch "patterned media" --filter publication_year:2015-2025
-    """
-    from ..jobs.papers.fetch import fetch, refresh
-
-    asked = bool(search or filter_ or limit)
-    with open_graph(workspace, create=asked) as graph:
-        report = fetch(graph, search, filter=filter_, limit=limit) if asked else refresh(graph)
-    if not (report.files or report.failed):
-        raise CiteloomError('No search is saved. Give one, as in `citeloom fetch "some words"`.')
-    show_load(report)
-
-
-@commands.command()
 def remove(
     names: Annotated[list[str], typer.Argument(metavar="ID_OR_FILE...", show_default=False)],
     workspace: WorkspaceOption = None,

@@ -13,6 +13,7 @@ from ..graph import status
 from ..graph.connection import Graph, Row
 from ..graph.runs.reading import current_run, read_drift
 from ..graph.workspace import connect
+from .openalex.enrich import keep_enriched
 from .papers.fetch import refresh
 from .papers.load import LoadReport, load
 from .papers.sources import files_to_read_again
@@ -138,18 +139,28 @@ def _record(graph: Graph | None, folder: Path, ok: bool, summary: str) -> None:
 
 
 def _load_sources(graph: Graph, watched: Sequence[Path], report: UpdateReport) -> None:
-    try:
+    """A step that fails is noted, and the others go on."""
+
+    def files() -> None:
         loaded = load(graph, [*watched, *files_to_read_again(graph)], only_new=True)
         report.add(loaded)
         report.files = len(loaded.files)
         # A file of an unknown format would be named again in every pass.
         report.notes += replace(loaded, ignored=[]).warnings()
-    except CiteloomError as error:
-        report.problems.append(str(error))
-    try:
+
+    def searches() -> None:
         report.add(refresh(graph))
-    except CiteloomError as error:
-        report.problems.append(str(error))
+
+    def enrichment() -> None:
+        if enriched := keep_enriched(graph):
+            report.add(enriched)
+            report.notes += enriched.notes
+
+    for step in (files, searches, enrichment):
+        try:
+            step()
+        except CiteloomError as error:
+            report.problems.append(str(error))
     finish(graph)  # A load that failed while it wrote must not be clustered half done.
 
 

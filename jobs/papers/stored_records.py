@@ -10,7 +10,7 @@ from xxhash import xxh3_128
 
 from ...graph.connection import Graph
 from ...graph.papers import sources as stored
-from ...graph.papers.duplicate_decisions import read_decisions
+from ...graph.papers.duplicate_decisions import follow_corrections, read_decisions
 from ...graph.papers.writing import add_aliases
 from ...loaders.records import Record
 from ...loaders.resolution.grouping import Papers, merge_records
@@ -135,7 +135,9 @@ class StoredRecords:
         graph.require_room(load_bytes(pages.values()))
         stored.write_pages(graph, pages)
         # With its new name as an alias, a corrected paper keeps its node, id and pin.
-        add_aliases(graph, self._renamed)
+        if self._renamed:
+            add_aliases(graph, self._renamed)
+            follow_corrections(graph, self._renamed, self.index)
         stored.replace_sources(graph, [*self._before.keys() - now.keys(), *also_delete], new)
 
     def commit(self, *, rewrite: bool = False) -> Outcome:

@@ -76,6 +76,11 @@ class RecordIndex:
         return self.by_row([hash_of(f"{page.path}\n{page.file}") for page in self.pages])
 
     @cached_property
+    def file_name_of(self) -> np.ndarray:
+        """For each record, a hash of its file's name, which stays the same when a folder moves."""
+        return self.by_row([hash_of(page.file) for page in self.pages])
+
+    @cached_property
     def removed(self) -> np.ndarray:
         """Which records only stand for a paper that the user removed."""
         return self.by_row([page.path == REMOVED for page in self.pages]) > 0

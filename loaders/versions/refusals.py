@@ -23,15 +23,15 @@ def lost_columns(predecessor: Predecessor) -> str:
     old, new = comparison.old, comparison.new
     if predecessor.source.loaded or not old.pages[0].layout:
         return ""
-    lost = _fields(old.pages[: predecessor.source.newest_pages]) - _fields(new.pages)
-    if comparison.covers_old:
-        first, again = old.record(0), new.record(0)
-        lost |= {
-            name
-            for name in ("id", "label")
-            if getattr(first, name) and getattr(first, name) != getattr(again, name)
-        }
-    if not (lost := [name for name in _CHOSEN_BY_HAND if name in lost]):
+    dropped = _fields(old.pages[: predecessor.source.newest_pages]) - _fields(new.pages)
+    first, again = old.record(0), new.record(0)
+
+    def is_lost(name: str) -> bool:
+        before, after = getattr(first, name), getattr(again, name)
+        from_another_column = comparison.covers_old and before and before != after
+        return (name in dropped and not after) or (name in ("id", "label") and from_another_column)
+
+    if not (lost := list(filter(is_lost, _CHOSEN_BY_HAND))):
         return ""
     return (
         f"its {lost[0]} came from a column that an earlier citeloom did not note. Load it once "
