@@ -47,7 +47,7 @@ _NEXT_AUTHOR = re.compile(r"(?<=\)); (?=[^;()]{1,200} \()")
 def read_authors(record: Record, cells: Mapping[str, str], vendor: str) -> None:
     """`cells` has those of AUTHOR_CELLS that are not empty."""
     written = cells.get("authors") or cells.get("short_authors", "")
-    if len(cells) == 1 and "(" not in written:  # Only names, as in most people's own tables.
+    if len(cells) == 1 and written and "(" not in written:  # Only names: skip the slow work.
         record.authors = list(filter(None, map(_name, split_authors(written))))
         return
     authors = _authors(written)
