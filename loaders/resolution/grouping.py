@@ -65,7 +65,7 @@ class Papers:
     def digests(self) -> np.ndarray:
         """A number for each paper that changes when its records do."""
         parts, digests = self.parts, np.zeros(self.count, np.int64)
-        hashes = mix(self.index.keys["digest"][parts], self.index.file_of[parts])
+        hashes = mix(self.index.keys["digest"][parts], self.index.file_name_of[parts])
         np.add.at(digests, self.paper_of[parts], hashes)
         return digests
 
