@@ -19,8 +19,8 @@ for name in list(os.environ):
     if name.startswith("CITELOOM_") and name not in ("CITELOOM_CACHE_DIR", "CITELOOM_MAVEN_URL"):
         del os.environ[name]
 os.environ["CITELOOM_MODEL"] = "none"  # Only the tests of the sentence model load it.
-# The servers of tests are too short-lived to repay Java's optimising compiler.
-os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+# The servers of tests are small, and too short-lived to repay Java's optimising compiler.
+os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -Xmx1g"
 
 
 def pytest_addoption(parser):
