@@ -86,7 +86,7 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     chosen = largest(papers_per_column(keywords.matrix), KEYWORDS)
     distinct = {stems(keywords.names[at]): at for at in reversed(chosen)}
     others = {
-        stems(term): term for term in field.library.topic_terms if stems(term) not in distinct
+        stems(term): term for term in field.literature.topic_terms if stems(term) not in distinct
     }
     terms = [*(keywords.names[at] for at in distinct.values()), *others.values()]
     if not terms:
@@ -94,7 +94,7 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     # Old papers often lack abstracts, which would make every term seem to rise.
     abstracts = bool(field.papers.has_abstract.mean() >= 0.5)
     finder = PhraseFinder(terms)
-    in_text = vstack([finder.find(page) for page in field.library.texts(field.rows, abstracts)])
+    in_text = vstack([finder.find(page) for page in field.literature.texts(field.rows, abstracts)])
     no_links = csr_array((len(field), len(others)), dtype=np.int32)
     linked = hstack([keywords.matrix[:, list(distinct.values())], no_links])
     matrix = csr_array((in_text + linked) > 0, dtype=np.int32)
@@ -113,7 +113,7 @@ def reference_bursts(field: Field, limit: int | None) -> Table:
         raise lacking("references")
 
     def describe(columns: np.ndarray) -> list[Cells]:
-        return list(map(work_cells, field.library.works(columns)))
+        return list(map(work_cells, field.literature.works(columns)))
 
     counted = links_per_paper(field.references) > 0
     rows = _rows(field, field.references, counted, years, "reference", describe, limit)
@@ -144,7 +144,10 @@ def _rows(
     common = np.flatnonzero(papers_per_column(matrix) >= FEWEST_PAPERS)
     counts = (matrix[:, common].T @ in_year).toarray()
     totals = papers_per_column(in_year)
-    found = find_bursts(counts, totals)[:limit] if totals.any() else []
+    found = find_bursts(counts, totals) if totals.any() else []
+    # Among so many counts, chance alone gives single years of up to about this strength.
+    chance = np.log(max(counts.size, 1))
+    found = [burst for burst in found if burst.end > burst.start or burst.strength > chance][:limit]
     last_full = max(set(years) - set(field.part_years), default=years[-1])
     rows = describe(common[[burst.item for burst in found]])
     for row, (item, start, end, strength) in zip(rows, found, strict=True):

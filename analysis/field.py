@@ -122,7 +122,7 @@ class Flow:
         return max(sum(self.records.values()) - self.removed - self.screened, 0)
 
 
-class Library(Protocol):
+class Literature(Protocol):
     """The whole corpus without its excluded papers. Each matrix has a row for each of `papers`."""
 
     @property
@@ -164,21 +164,21 @@ class Library(Protocol):
 class Field:
     """The papers that pass a set of filters. Its matrices have a row for each of them."""
 
-    library: Library
+    literature: Literature
     peer_rows: np.ndarray
     """The papers that pass every filter but the topic. A topic is compared with these."""
     topic: int | None = None
 
     @cached_property
     def rows(self) -> np.ndarray:
-        """Where the papers are in the library."""
+        """Where the papers are in the literature."""
         if self.topic is None:
             return self.peer_rows
-        return self.peer_rows[self.library.papers.topics[self.peer_rows] == self.topic]
+        return self.peer_rows[self.literature.papers.topics[self.peer_rows] == self.topic]
 
     @cached_property
     def papers(self) -> Papers:
-        return self.library.papers.take(self.rows)
+        return self.literature.papers.take(self.rows)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -191,35 +191,44 @@ class Field:
     def topics(self) -> list[Topic]:
         """Those that have any of the papers, by number."""
         present = set(np.unique(self.papers.topics).tolist())
-        return [topic for number, topic in sorted(self.library.topics.items()) if number in present]
+        return [
+            topic for number, topic in sorted(self.literature.topics.items()) if number in present
+        ]
 
     def require_topics(self) -> list[Topic]:
         if self.topics:
             return self.topics
-        if self.library.topics:
+        if self.literature.topics:
             raise LackingError(f"These papers have no topic yet. {advice(Step.ASSIGN)}")
         raise LackingError(f"Topics need a run. {advice(Step.CLUSTER)}")
 
     @cached_property
     def part_years(self) -> list[int]:
         present = self.papers.a_year()
-        return [year for year in part_years(self.library.papers.a_year()) if year in present]
+        return [year for year in part_years(self.literature.papers.a_year()) if year in present]
 
     @cached_property
     def cited_in_corpus(self) -> np.ndarray:
         """By any paper of the corpus, whatever the filters."""
-        return papers_per_column(self.library.citations)[self.rows]
+        return papers_per_column(self.literature.citations)[self.rows]
 
     @property
     def has_times_cited(self) -> bool:
         return not np.isnan(self.papers.times_cited).all()
 
+    @property
+    def citation_counts(self) -> tuple[str, np.ndarray]:
+        """The better of the two counts for sizing and ordering papers, and its name."""
+        if self.has_times_cited:
+            return "times cited", np.nan_to_num(self.papers.times_cited)
+        return "citations in the corpus", self.cited_in_corpus
+
     @cached_property
     def references(self) -> csr_array:
-        return self.library.references[self.rows]
+        return self.literature.references[self.rows]
 
     def links(self, kind: Kind) -> Links:
-        links = self.library.links(kind)
+        links = self.literature.links(kind)
         return links._replace(matrix=links.matrix[self.rows])
 
     def by_topic(self, matrix: csr_array) -> csr_array:

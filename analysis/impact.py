@@ -37,11 +37,14 @@ class Impact:
 
     @classmethod
     def of(cls, field: Field) -> "Impact":
-        corpus = field.library.papers
+        corpus = field.literature.papers
         if np.isnan(corpus.times_cited).mean() <= 0.5:
             measure, counts = "times cited", corpus.times_cited
         else:
-            measure, counts = "citations in the corpus", papers_per_column(field.library.citations)
+            measure, counts = (
+                "citations in the corpus",
+                papers_per_column(field.literature.citations),
+            )
         known = ~np.isnan(counts) & (corpus.years != NO_YEAR)
         counts = np.where(known, counts, 0)
         years = np.unique(corpus.years, return_inverse=True)[1]

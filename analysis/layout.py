@@ -3,9 +3,12 @@
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
+Side = tuple[int, int]
+SIDES: tuple[Side, ...] = ((0, -1), (0, 1), (1, 0), (-1, 0))  # Below, above, right, left.
 ROUNDS = 150
 ASPECT = 1.5
-ROOM = 0.75  # The least distance between nodes, as a share of that in an even grid.
+LABEL_SHAPE = 2.0  # Labels are wide, so nodes need this much more room sideways.
+ROOM = 0.85  # The least distance between nodes, as a share of that in an even grid.
 
 
 def lay_out(lengths: np.ndarray) -> np.ndarray:
@@ -48,10 +51,30 @@ def _fitted(places: np.ndarray) -> np.ndarray:
 
 def _spread(places: np.ndarray) -> np.ndarray:
     """Pushes apart the nodes that are too close to label."""
-    room = ROOM * np.sqrt(ASPECT / len(places))
+    places = places / [LABEL_SHAPE, 1]
+    room = ROOM * np.sqrt(ASPECT / LABEL_SHAPE / len(places))
     for _ in range(ROUNDS // 3):
         gaps = _gaps(places)
         pushes = np.maximum(room - gaps, 0) / gaps
         np.fill_diagonal(pushes, 0)
         places = places + 0.25 * _laplacian(pushes) @ places
     return _fitted(places)
+
+
+def label_sides(centres: np.ndarray, radii: np.ndarray, sizes: np.ndarray) -> list[Side | None]:
+    """Where each node's label fits, or None. Earlier nodes choose first.
+
+    `sizes` has each label's width and height, in the units of `centres` and `radii`.
+    """
+    boxes = np.hstack([centres, 0.75 * np.column_stack([radii, radii])])  # Middle, half of size.
+    sides: list[Side | None] = []
+    for node, (centre, radius, half) in enumerate(zip(centres, radii, sizes / 2, strict=True)):
+        sides.append(None)
+        others = np.delete(boxes, node, axis=0)
+        for side in SIDES:
+            middle = centre + np.array(side) * (radius + half)
+            if (np.abs(others[:, :2] - middle) >= others[:, 2:] + half).any(axis=1).all():
+                boxes = np.vstack([boxes, [*middle, *half]])
+                sides[-1] = side
+                break
+    return sides

@@ -17,10 +17,10 @@ from .table import CITED_IN_CORPUS, TOPIC, Column, Table, number
 
 
 def main_path(field: Field, limit: int | None = None) -> Table:
-    if not field.library.citations.nnz:
+    if not field.literature.citations.nnz:
         raise lacking("citations")
     citations = without_cycles(
-        field.library.citations[field.rows][:, field.rows], field.papers.years
+        field.literature.citations[field.rows][:, field.rows], field.papers.years
     )
     if not citations.nnz:
         raise LackingError("None of these papers cites another of them, so there is no main path.")

@@ -27,6 +27,7 @@ NODES = 60
 MOST_NODES = 1_000
 FEWEST_NODES = 3
 LARGEST_TEAM = 25  # A paper with more authors or countries says little about who works together.
+NO_TOPIC_COLOUR = "#9DB4C8"
 DRAWN_LINKS = 3  # For each node.
 
 
@@ -62,6 +63,16 @@ class Network:
     links: list[Link]
     topics: list[Topic]
     """Those that colour a node."""
+
+    @property
+    def colours(self) -> list[str]:
+        colour_of = {topic["topic"]: topic["colour"] for topic in self.topics}
+        return [colour_of.get(node.topic or NO_TOPIC, NO_TOPIC_COLOUR) for node in self.nodes]
+
+    def radii(self, largest: float) -> np.ndarray:
+        """Area shows the weight, but no node is too small to see."""
+        weights = np.array([node.weight for node in self.nodes])
+        return largest * np.maximum(np.sqrt(weights / max(weights.max(), 1)), 0.15)
 
 
 def association_strengths(together: np.ndarray) -> np.ndarray:
@@ -109,7 +120,7 @@ def cocitation(field: Field, nodes: int = NODES) -> Network:
     title, citing = "Co-citation", papers_per_column(field.references)
     chosen, together = _most_connected(field.references, citing, nodes, title)
     topics = field.main_topics(field.references[:, chosen])
-    found = _work_nodes(field.library.works(chosen), citing[chosen], topics)
+    found = _work_nodes(field.literature.works(chosen), citing[chosen], topics)
     rule = "The most cited works, in the corpus or not, linked by the papers that cite both."
     return _network(field, title, rule, "citing papers", None, found, together)
 
@@ -118,12 +129,10 @@ def coupling(field: Field, nodes: int = NODES) -> Network:
     if not field.references.nnz:
         raise lacking("references")
     title = "Bibliographic coupling"
-    unit, cited = "citations in the corpus", field.cited_in_corpus
-    if field.has_times_cited:
-        unit, cited = "times cited", np.nan_to_num(field.papers.times_cited)
+    unit, cited = field.citation_counts
     chosen, together = _most_connected(csr_array(field.references.T), cited + 1, nodes, title)
     topics = [None if t == NO_TOPIC else t for t in field.papers.topics[chosen].tolist()]
-    found = _work_nodes(field.library.works(field.rows[chosen]), cited[chosen], topics)
+    found = _work_nodes(field.literature.works(field.rows[chosen]), cited[chosen], topics)
     rule = "The most cited papers, linked by the references that they share."
     return _network(field, title, rule, unit, None, found, together)
 

@@ -63,7 +63,7 @@ def _citation_facts(field: Field) -> dict[str, float | None]:
         facts["Times cited, in all"] = number(np.nansum(field.papers.times_cited))
         facts["Times cited, mean"] = number(float(np.nanmean(field.papers.times_cited)), 2)
         facts["Papers without times cited"] = int(np.isnan(field.papers.times_cited).sum()) or None
-    if field.library.citations.nnz:
+    if field.literature.citations.nnz:
         facts["Cited in corpus, in all"] = int(field.cited_in_corpus.sum())
     if field.references.nnz:
         facts["References"] = field.references.nnz
@@ -72,7 +72,7 @@ def _citation_facts(field: Field) -> dict[str, float | None]:
 
 
 def flow(field: Field, limit: int | None = None) -> Table:
-    flow, chosen = field.library.flow, len(field)
+    flow, chosen = field.literature.flow, len(field)
     steps = [("identified", f"Records from {name}", n) for name, n in flow.records.items()]
     if len(steps) > 1:
         steps.append(("records", "Records in all", sum(flow.records.values())))

@@ -77,7 +77,7 @@ def base(field: Field, limit: int | None = None) -> Table:
     ]
     if not found:
         raise LackingError("No two papers of a topic cite the same work.")
-    works = field.library.works(np.array([column for _, column, _, _ in found]))
+    works = field.literature.works(np.array([column for _, column, _, _ in found]))
     rows = [
         topic_cells(field, topic) | reference_cells(work, papers, share)
         for (topic, _, papers, share), work in zip(found, works, strict=True)
@@ -108,8 +108,8 @@ class _ReadingList:
         self.field, self.papers, self.impact = field, field.papers, Impact.of(field)
         self.impacts = np.nan_to_num(self.impact.of_papers)
         self.times_cited = np.nan_to_num(self.papers.times_cited)
-        citing, cited = field.library.citations.tocoo().coords
-        topics = field.library.papers.topics
+        citing, cited = field.literature.citations.tocoo().coords
+        topics = field.literature.papers.topics
         inside = cited[topics[citing] == topics[cited]]
         self.cited_in_topic = np.bincount(inside, minlength=len(topics))[field.rows]
         years = field.peers.papers.a_year()
@@ -118,7 +118,7 @@ class _ReadingList:
     def of(self, topic: int) -> list[tuple[int, str, str]]:
         """Each paper's place in the field, its kind and the reason."""
         members = np.flatnonzero((self.papers.topics == topic) & ~self.papers.retracted)
-        central = self.field.library.topics[topic]["central_papers"]
+        central = self.field.literature.topics[topic]["central_papers"]
         place_of = dict(zip(self.papers.ids[members], members, strict=True))
         candidates = {
             "classic": self._classics(members),

@@ -68,7 +68,7 @@ def authors(field: Field, limit: int | None, *, by_fraction: bool = False) -> Ta
     columns += [Column("h_index", "h-index"), CITED_IN_CORPUS]
     columns += [Column("h_index_in_corpus", "h-index in corpus"), MAIN_TOPIC]
     explanation = "The fractional count shares each paper equally among its authors."
-    if field.has_times_cited or field.library.citations.nnz:
+    if field.has_times_cited or field.literature.citations.nnz:
         explanation += " An h-index covers only these papers, by the count to its left."
     title = "Authors by fractional count" if by_fraction else "Authors"
     return Table(title, columns, rows, f"{explanation} {ranking.coverage}")
@@ -168,7 +168,7 @@ class _Ranking:
 
 def _if_any_citations(field: Field, counts: np.ndarray) -> np.ndarray:
     """In a corpus with no citations at all, a count of them is unknown, not 0."""
-    return counts if field.library.citations.nnz else np.full(len(counts), np.nan)
+    return counts if field.literature.citations.nnz else np.full(len(counts), np.nan)
 
 
 def types(field: Field, limit: int | None) -> Table:
@@ -189,7 +189,7 @@ def papers(field: Field, limit: int | None) -> Table:
     order = np.lexsort((-field.cited_in_corpus, -times_cited))
     chosen = order[(times_cited + field.cited_in_corpus)[order] > 0][:limit]
     if not len(chosen):
-        if field.has_times_cited or field.library.citations.nnz:
+        if field.has_times_cited or field.literature.citations.nnz:
             raise LackingError("None of these papers has been cited.")
         raise lacking("citations")
     impact = Impact.of(field)
@@ -211,7 +211,7 @@ def paper_cells(field: Field, places: np.ndarray) -> list[Cells]:
         | {"times_cited": number(field.papers.times_cited[at])}
         | {"cited_in_corpus": number(cited[at])}
         | topic_cells(field, int(field.papers.topics[at]))
-        for at, work in zip(places, field.library.works(field.rows[places]), strict=True)
+        for at, work in zip(places, field.literature.works(field.rows[places]), strict=True)
     ]
 
 
@@ -226,7 +226,7 @@ def references(field: Field, limit: int | None) -> Table:
     rows = [
         reference_cells(work, counts[at], share) | topic_cells(field, topic)
         for at, work, share, topic in zip(
-            chosen, field.library.works(chosen), shares, topics, strict=True
+            chosen, field.literature.works(chosen), shares, topics, strict=True
         )
     ]
     rows.sort(key=lambda row: (-row["papers"], row["name"]))

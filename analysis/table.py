@@ -87,7 +87,7 @@ def topic_caption(number: int, name: str) -> str:
 
 
 def topic_cells(field: Field, number: int | None) -> Cells:
-    topic = field.library.topics.get(number) if number else None
+    topic = field.literature.topics.get(number) if number else None
     return {"topic": topic and topic["topic"], "topic_name": topic and topic["name"]}
 
 

@@ -11,6 +11,7 @@ from .table import (
     PAPERS,
     TIMES_CITED,
     TOPIC,
+    Cells,
     Column,
     Table,
     number,
@@ -55,7 +56,9 @@ def years(field: Field, limit: int | None = None) -> Table:
         "part_year": [year in field.part_years for year in listed],
         "times_cited": numbers(times_cited),
         "mean_times_cited": numbers(ratio(times_cited, counted), 2),
-        "cited_in_corpus": cited.tolist() if field.library.citations.nnz else [None] * len(listed),
+        "cited_in_corpus": cited.tolist()
+        if field.literature.citations.nnz
+        else [None] * len(listed),
     }
     shown = [YEAR, PAPERS, TIMES_CITED, Column("mean_times_cited", "Mean times cited", "decimal")]
     undated = int((field.papers.years == NO_YEAR).sum())
@@ -96,13 +99,20 @@ def topics(field: Field, limit: int | None = None) -> Table:
         "share": numbers(sizes / len(field.peers), 4),
         "growth": numbers(growth, 2),
         "times_cited": numbers(known_sums(matrix, field.papers.times_cited)),
-        "cited_in_corpus": cited.tolist() if field.library.citations.nnz else [None] * len(found),
+        "cited_in_corpus": cited.tolist()
+        if field.literature.citations.nnz
+        else [None] * len(found),
         "impact": numbers(impact.of_columns(matrix), 2),
     }
     rows = sorted(rows_from(columns), key=lambda row: -row["papers"])[:limit]
     shown = [TOPIC, PAPERS, Column("share", "Share", "share")]
     shown += [Column("growth", "Growth", "decimal"), TIMES_CITED, CITED_IN_CORPUS, IMPACT]
     return Table("Topics", shown, rows, f"{growth_explanation} {impact.explanation}")
+
+
+def comparable(topics: Table) -> list[Cells]:
+    """The rows of the table of topics that have both a growth and an impact."""
+    return [row for row in topics.rows if None not in (row["growth"], row["impact"])]
 
 
 def _growth(field: Field, matrix: csr_array) -> tuple[np.ndarray, str]:

@@ -38,7 +38,7 @@ def stats(
 
     Example: citeloom stats authors --years 2009-2014
     """
-    from ..analysis.catalogue import TABLES
+    from ..analysis.all_tables import TABLES
     from ..analysis.table import Column, Table
     from ..core.filters import Filters
     from ..jobs.stats import stats

@@ -1,6 +1,6 @@
 """What the writers need to know about papers, clusters and runs. docs/graph.md explains each."""
 
-from typing import TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from ..analysis.field import Topic
 
@@ -17,7 +17,7 @@ class Membership(TypedDict):
     y: float | None
 
 
-class Paper(TypedDict):
+class _Described(TypedDict):
     id: str
     title: str | None
     abstract: str | None
@@ -29,21 +29,89 @@ class Paper(TypedDict):
     issue: str | None
     pages: str | None
     keywords: list[str] | None
-    label: str | None
     type: str | None
     language: str | None
     retracted: bool | None
     times_cited: int | None
+
+
+class Paper(_Described):
+    label: str | None
     citations: int
     """By papers in the corpus."""
     memberships: list[Membership]
     """Best first."""
 
 
-class Cluster(Topic):
+class CitedPaper(TypedDict):
+    id: str
+    author: str | None
+    """The first."""
+    title: str | None
+    year: int | None
+    venue: str | None
+    volume: str | None
+    pages: str | None
+    doi: str | None
+
+
+class CitedWork(TypedDict):
+    text: str | None
+    title: str | None
+    doi: str | None
+
+
+class FullPaper(_Described):
+    """`loaders.records.Record` explains the lists."""
+
+    pmid: str | None
+    index_terms: list[str] | None
+    categories: list[str] | None
+    institutions: list[str] | None
+    countries: list[str] | None
+    addresses: list[str] | None
+    author_addresses: list[str] | None
+    author_orcids: list[str] | None
+    corresponding: list[int] | None
+    cites: list[CitedPaper]
+    refers_to: list[CitedWork]
+
+
+class Counts(TypedDict):
     size: int
     years: list[int]
     year_counts: list[int]
+
+
+class Cluster(Topic, Counts):
+    pass
+
+
+class DescribedCluster(Cluster):
+    cited_papers: list[str]
+
+
+class Run(TypedDict):
+    id: int
+    method: str
+    seed: int
+    settings: str
+    versions: str
+    created: str
+    clustered: int
+    citations: int
+    warm: bool
+    previous: NotRequired[int]
+    model: NotRequired[str]
+    f_score: NotRequired[float]
+    accuracy: NotRequired[float]
+    nmi: NotRequired[float]
+    ari: NotRequired[float]
+
+
+class Edit(NamedTuple):
+    kind: str
+    description: str
 
 
 class Subtopic(TypedDict):

@@ -1,25 +1,25 @@
-"""Writes a run to files: one by its ending, or a folder with one of each."""
+"""Writes tables, networks, figures and the report: one file by its name, or a folder of all."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Unpack
 from uuid import uuid4
 
+from ..analysis.all_tables import TABLES
+from ..analysis.field import LackingError
+from ..analysis.networks import NETWORKS
+from ..core.advice import Step, advice, option
 from ..core.errors import CiteloomError
+from ..core.filters import Filters
 from ..core.progress import stage
-from ..exports import bibliography, networks, run_tables, tables
-from ..exports.methods import methods_paragraph
+from ..exports.file_names import content_of, ending_of
 from ..exports.networks import suits_vosviewer
-from ..exports.run_tables import year_counts
 from ..graph.connection import Graph
-from ..graph.runs.reading import read_clusters, require_run
+from ..graph.papers.literature import StoredLiterature
 from ..graph.runs.selection import Selection
 from ..graph.status import counts
-
-Pieces = Iterable[str | bytes]
-
-TABLES = {"csv": tables.csv_bytes, "xlsx": tables.xlsx_bytes, "parquet": tables.parquet_bytes}
-PICTURES = ("pdf", "svg", "png")
+from .contents import CHARTS, CONTENTS, RUN_CONTENTS, Request
 
 
 @dataclass(frozen=True)
@@ -34,62 +34,85 @@ def export(
     path: Path | str,
     *,
     what: str | None = None,
-    topic: int | None = None,
     run: int | None = None,
     force: bool = False,
+    limit: int | None = None,
+    **filters: Unpack[Filters],
 ) -> ExportReport:
-    """A path with no ending is a folder. Without `topic`, RIS and BibTeX give a file a topic."""
+    """A path with no ending is a folder. Without `topic`, RIS and BibTeX give a file a topic.
+
+    `limit` is the most rows of a table, or nodes of a network.
+    """
+    if limit is not None and limit < 1:
+        raise CiteloomError(f"{option('limit')} is {limit}; give 1 or more.")
     path = Path(path).expanduser()
     is_folder = what is None and (path.is_dir() or not path.suffix)
-    wanted = {} if is_folder else {path: content_of(path, what)}
-    selection = _select(graph, run, topic)
+    wanted = {} if is_folder else {path: content_of(path, what, CONTENTS)}
+    selection = Selection(StoredLiterature(graph, run), filters)
     if is_folder:
-        wanted = {path / name: content_of(Path(name), None) for name in _folder_files(selection)}
-    plan: dict[Path, tuple[str, Selection]] = {}
-    for file, content in wanted.items():
-        if content == "bibliography" and topic is None:
-            for cluster in selection.clusters:
-                part = replace(selection, clusters=[cluster])
-                plan[file.with_stem(f"{file.stem}-topic-{cluster['topic']}")] = content, part
-        else:
-            plan[file] = content, selection
+        wanted = {path / name: content for name, content in _folder_files(selection).items()}
+    plan = _plan(wanted, selection)
     if not force and (taken := next((file for file in plan if file.exists()), None)):
-        raise CiteloomError(f"{taken} exists. Choose another name, or replace it with --force.")
+        raise CiteloomError(
+            f"{taken} exists. Choose another name, or replace it with {option('force')}."
+        )
+    written, notes = {}, []
     with stage("Exporting", len(plan)) as advance:
         for file, (content, part) in plan.items():
-            _write(file, render(part, content, file))
+            try:
+                _write(file, _render(content, Request(part, ending_of(file), limit)))
+                written[file] = content
+            except LackingError as error:
+                if not is_folder:
+                    raise
+                notes.append(f"Left out: {error}")
             advance(1)
-    notes = []
-    if run is None and topic is None and (waiting := counts(graph)["unassigned"]):
-        notes.append(f"Left out: {waiting:,} with no topic. `citeloom assign` places new papers.")
-    return ExportReport({file: content for file, (content, _) in plan.items()}, notes)
+    is_whole_run = run is None and not selection.filters and RUN_CONTENTS & {*written.values()}
+    if is_whole_run and (waiting := counts(graph)["unassigned"]):
+        notes.insert(0, f"Left out: {waiting:,} with no topic. {advice(Step.ASSIGN)}")
+    return ExportReport(written, list(dict.fromkeys(notes)))
 
 
 def export_bytes(graph: Graph, file_name: str, topic: int | None = None) -> bytes:
     """What a file of this name would hold, for the current run."""
-    content = content_of(Path(file_name), None)
-    return b"".join(render(_select(graph, None, topic), content, Path(file_name)))
+    return selection_bytes(Selection(StoredLiterature(graph), {"topic": topic}), file_name)
 
 
-def _select(graph: Graph, run: int | None, topic: int | None) -> Selection:
-    found = require_run(graph, run)
-    clusters = [
-        c for c in read_clusters(graph, found["id"]) if c["size"] and topic in (None, c["topic"])
-    ]
-    if not clusters:
-        scope = "" if topic is None else f" in topic {topic}"
-        raise CiteloomError(f"Run {found['id']} has no papers{scope}. See `citeloom topics`.")
-    return Selection(graph, found, sorted(clusters, key=lambda cluster: cluster["topic"]))
+def selection_bytes(selection: Selection, file_name: str, what: str | None = None) -> bytes:
+    content = content_of(Path(file_name), what, CONTENTS)
+    return b"".join(_render(content, Request(selection, ending_of(Path(file_name)))))
 
 
-def _folder_files(selection: Selection) -> list[str]:
-    """One file of each kind that this run has the data for."""
-    names = ["memberships.csv", "clusters.csv", "methods.txt", "map.pdf", "map.png"]
-    if any(map(year_counts, selection.clusters)):
-        names += ["timeline.pdf", "timeline.png"]
+def _folder_files(selection: Selection) -> dict[str, str]:
+    """One file of each kind, and what it holds."""
+    files = {f"{name}.csv": name for name in ("memberships", "clusters")}
+    files |= {f"{name}.{end}": name for name in ("map", "timeline") for end in ("pdf", "png")}
     if suits_vosviewer(selection.clusters):
-        names.append("vosviewer.json")
-    return [*names, "network.graphml", "papers.ris"]
+        files["vosviewer.json"] = "network"
+    files |= {"network.graphml": "network", "papers.ris": "bibliography", "methods.txt": "methods"}
+    files |= {"report.html": "report", "report.docx": "report"}
+    files |= {f"tables/{name}.csv": name for name in TABLES}
+    files |= {f"figures/{name}.pdf": name for name in CHARTS if name not in NETWORKS}
+    for name in NETWORKS:
+        files |= {f"networks/{name}.{end}": name for end in ("json", "graphml", "pdf")}
+    return files
+
+
+def _plan(wanted: dict[Path, str], selection: Selection) -> dict[Path, tuple[str, Selection]]:
+    plan = {}
+    for file, content in wanted.items():
+        if content == "bibliography" and "topic" not in selection.filters:
+            for topic in (cluster["topic"] for cluster in selection.clusters):
+                name = file.with_stem(f"{file.stem}-topic-{topic}")
+                plan[name] = content, selection.of_topic(topic)
+        else:
+            plan[file] = content, selection
+    return plan
+
+
+def _render(content: str, request: Request) -> Iterable[bytes]:
+    pieces = CONTENTS[content][request.ending](request)
+    return (piece.encode() if isinstance(piece, str) else piece for piece in pieces)
 
 
 def _write(file: Path, pieces: Iterable[bytes]) -> None:
@@ -107,76 +130,3 @@ def _write(file: Path, pieces: Iterable[bytes]) -> None:
     finally:
         if partial.exists():
             partial.unlink()
-
-
-def _memberships(selection: Selection, ending: str) -> Pieces:
-    if ending == "xlsx":
-        tables.check_sheet_rows(len(selection.ids))
-    rows = run_tables.membership_rows(selection.papers())
-    return [TABLES[ending](run_tables.MEMBERSHIP_COLUMNS, rows)]
-
-
-def _clusters(selection: Selection, ending: str) -> Pieces:
-    return [TABLES[ending](run_tables.CLUSTER_COLUMNS, run_tables.cluster_rows(selection.clusters))]
-
-
-def _bibliography(selection: Selection, ending: str) -> Pieces:
-    write = bibliography.ris if ending == "ris" else bibliography.bibtex
-    return write(selection.papers(abstracts=True))
-
-
-def _network(selection: Selection, ending: str) -> Pieces:
-    write = networks.vosviewer if ending == "json" else networks.graphml
-    return write(selection.clusters, selection.papers(), selection.citations())
-
-
-def _map(selection: Selection, ending: str) -> Pieces:
-    from ..exports.figures import draw_map, figure_bytes
-
-    return [figure_bytes(lambda: draw_map(selection.clusters, selection.positions()), ending)]
-
-
-def _timeline(selection: Selection, ending: str) -> Pieces:
-    from ..exports.figures import draw_timeline, figure_bytes
-
-    return [figure_bytes(lambda: draw_timeline(selection.clusters), ending)]
-
-
-def _methods(selection: Selection, ending: str) -> Pieces:
-    return [methods_paragraph(selection.run, selection.origins())]
-
-
-# An ending means the first content that has it, unless the file is named after another.
-CONTENTS: dict[str, tuple[tuple[str, ...], Callable[[Selection, str], Pieces]]] = {
-    "memberships": (tuple(TABLES), _memberships),
-    "clusters": (tuple(TABLES), _clusters),
-    "bibliography": (("ris", "bib"), _bibliography),
-    "network": (("json", "graphml"), _network),
-    "map": (PICTURES, _map),
-    "timeline": (PICTURES, _timeline),
-    "methods": (("txt",), _methods),
-}
-
-
-def content_of(path: Path, what: str | None) -> str:
-    if what is not None and what not in CONTENTS:
-        raise CiteloomError(f"--what is {what!r}; choose from {', '.join(CONTENTS)}.")
-    offered = {name: endings for name, (endings, _) in CONTENTS.items() if what in (None, name)}
-    fitting = [name for name, endings in offered.items() if _ending(path) in endings]
-    if not fitting:
-        endings = dict.fromkeys(f".{ending}" for each in offered.values() for ending in each)
-        raise CiteloomError(
-            f"Cannot export {what + ' ' if what else ''}to {path.name!r}. "
-            f"End the name with one of {', '.join(endings)}."
-        )
-    stem = path.stem.lower().replace("topics", "clusters")
-    return next((name for name in fitting if name in stem), fitting[0])
-
-
-def render(selection: Selection, content: str, path: Path) -> Iterable[bytes]:
-    for piece in CONTENTS[content][1](selection, _ending(path)):
-        yield piece.encode() if isinstance(piece, str) else piece
-
-
-def _ending(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")

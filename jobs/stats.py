@@ -2,13 +2,13 @@
 
 from typing import Unpack
 
-from ..analysis.catalogue import TABLES
+from ..analysis.all_tables import TABLES
 from ..analysis.table import Table
 from ..core.advice import option
 from ..core.errors import CiteloomError
 from ..core.filters import Filters
 from ..graph.connection import Graph
-from ..graph.papers.library import StoredLibrary
+from ..graph.papers.literature import StoredLiterature
 
 
 def stats(
@@ -20,4 +20,4 @@ def stats(
         raise CiteloomError(f"There is no table {name!r}; choose from {', '.join(TABLES)}.")
     if limit is not None and limit < 1:
         raise CiteloomError(f"{option('limit')} is {limit}; give 1 or more.")
-    return entry.make(StoredLibrary(graph).field(filters), limit)
+    return entry.make(StoredLiterature(graph).field(filters), limit)

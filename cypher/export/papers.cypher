@@ -5,7 +5,7 @@ WITH p {
   .id, .title, .year, .doi, .authors, .venue, .volume, .issue, .pages, .keywords, .label,
   .type, .language, .retracted, .times_cited,
   abstract: CASE WHEN $abstracts THEN p.abstract END,
-  citations: COUNT { (p)<-[:CITES]-() },
+  citations: COUNT { (p)<-[:CITES]-(citing) WHERE NOT citing:Excluded },
   memberships: COLLECT {
     MATCH (p)-[:HAS_MEMBERSHIP]->(m)-[:IN_CLUSTER]->(c) WHERE c.run = $run
     RETURN m {

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from matplotlib.text import Text
 
-from citeloom.exports.figures import NO_FONT, draw_map, draw_timeline, figure_bytes
-from citeloom.exports.fonts import fonts_for
+from citeloom.exports.figures.canvas import NO_FONT, figure_bytes
+from citeloom.exports.figures.fonts import fonts_for
+from citeloom.exports.figures.topics import draw_map, draw_timeline
 
 LONG = "magnetization reversal in perpendicular bit-patterned media, switching field distribution"
 

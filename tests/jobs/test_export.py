@@ -10,7 +10,8 @@ import pytest
 from empty import empty
 from small_field import write_field
 
-from citeloom.exports.figures import draw_timeline, figure_bytes
+from citeloom.exports.figures.canvas import figure_bytes
+from citeloom.exports.figures.topics import draw_timeline
 from citeloom.exports.tables import csv_bytes, xlsx_bytes
 from citeloom.jobs.export import export, export_bytes
 from citeloom.jobs.papers.load import load
@@ -115,7 +116,7 @@ def test_the_methods_paragraph_tells_what_was_done(field, tmp_path):
     assign(field, method="cs2cs")
     pin_paper(field, "bees-3", 1)
     text = export_bytes(field, "methods.txt").decode()
-    for fact in ("120 papers into 3", "by 0.7", "by 0.3", "average linkage", "were: trial"):
+    for fact in ("122 papers into 3", "by 0.7", "by 0.3", "average linkage", "were: trial"):
         assert fact in text
     for fact in ("2 papers were assigned", "CS2CS", "1 paper was placed by hand", "numpy 2."):
         assert fact in text
@@ -128,6 +129,7 @@ def test_a_folder_gets_what_the_data_allows(cli, graph, cypher, tmp_path):
     cluster(graph, clusters=1)
     assert cli("export", tmp_path / "out").exit_code == 0
     assert {file.name for file in (tmp_path / "out").iterdir()} == {
+        *("report.html", "report.docx", "tables", "figures"),
         *("memberships.csv", "clusters.csv", "methods.txt", "map.pdf", "map.png"),
         *("network.graphml", "papers-topic-1.ris"),
     }
@@ -138,8 +140,8 @@ def test_a_folder_gets_what_the_data_allows(cli, graph, cypher, tmp_path):
     for arguments, message in [
         ([mine], "--force"),
         ([mine, "--force"], "VOSviewer takes 3 or more"),
-        ([tmp_path / "timeline.png"], "No paper has a year"),
-        ([tmp_path / "a.docx"], ".csv, .xlsx"),
+        ([tmp_path / "timeline.png"], "have no years"),
+        ([tmp_path / "a.doc"], ".csv, .xlsx"),
         ([tmp_path / "a.csv", "--what", "map"], "one of .pdf, .svg, .png"),
         ([tmp_path / "a.csv", "--topic", 9], "no papers in topic 9"),
         ([mine / "a.csv"], "Cannot write"),

@@ -1,7 +1,7 @@
 """Reads the corpus for `analysis`, as columns. Each part is read when it is first needed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
@@ -16,7 +16,7 @@ from ...core.filters import Filters, describe, given
 from ...exports.citations import cite
 from ...exports.rows import Subtopic
 from ...loaders.storage.record_index import REMOVED
-from ..connection import BATCH_ROWS, Graph, Row
+from ..connection import BATCH_ROWS, PAGE_PAPERS, Graph, Row, batches
 from ..runs.reading import current_run, read_clusters, require_run
 from ..runs.rows import Cluster
 from .filtering import filtered_ids
@@ -25,8 +25,8 @@ from .sources import count_removed_records, read_sources
 REVIEW_WORDS = ["a review", "review of", "systematic review", "literature review", "meta-analysis"]
 
 
-class StoredLibrary:
-    """An `analysis.field.Library`, with the topics of one run: by default the current one."""
+class StoredLiterature:
+    """An `analysis.field.Literature`, with the topics of one run: by default the current one."""
 
     def __init__(self, graph: Graph, run: int | None = None) -> None:
         self.graph = graph
@@ -180,12 +180,13 @@ class StoredLibrary:
         return csr_array(entries, (len(self._nodes), width)).astype(np.int32)
 
     def _pages(self, query: str, nodes: np.ndarray, **parameters: object) -> Iterator[Row]:
-        wanted: Sequence[int] = nodes.tolist()
-        done = 0
-        for page in self.graph.read_pages(query, "nodes", wanted, **parameters):
-            if page["nodes"] != wanted[done : done + len(page["nodes"])]:
-                break
-            done += len(page["nodes"])
+        """The query's columns for each page, in the order of `nodes`."""
+        wanted = nodes.tolist()
+        pages = self.graph.read_pages(query, "nodes", wanted, **parameters)
+        for asked, page in zip(batches(wanted, PAGE_PAPERS), pages, strict=True):
+            if page["nodes"] != asked:
+                place_of = {node: place for place, node in enumerate(page["nodes"])}
+                if place_of.keys() != set(asked):
+                    raise BusyError("The papers changed while they were being read. Try again.")
+                page = {name: [page[name][place_of[node]] for node in asked] for name in page}
             yield page
-        if done < len(wanted):
-            raise BusyError("The papers changed while they were being read. Try again.")

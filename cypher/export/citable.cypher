@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (p:Paper {id: id}) WHERE NOT p:Excluded
+RETURN collect(p {.id, .title, .year, .doi, .venue, text: null, authors: p.authors[..3]}) AS papers

@@ -1,0 +1,1 @@
+"""Figures as wide as a journal's page, drawn with matplotlib."""
