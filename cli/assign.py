@@ -9,7 +9,9 @@ from ..clustering.assignment.options import Method, Options, Search, UpdateLengt
 from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
 
 if TYPE_CHECKING:
-    from ..jobs.runs.assign import AssignReport, Choice, Placement
+    from ..jobs.runs.assign import AssignReport
+    from ..jobs.runs.placer import Choice, Placement
+    from ..jobs.runs.unplaced import Unplaced
 
 commands = typer.Typer()
 
@@ -46,20 +48,22 @@ def assign(
     """
     options = asdict(Options(method, top, search, min_length, max_length, update_length))
     from ..jobs.runs import assign as job
+    from ..jobs.runs.unplaced import unplaced_papers
 
     with open_graph(workspace) as graph:
         result = (
             job.assign(graph, **options) if text is None else job.place_text(graph, text, **options)
         )
+        unplaced = unplaced_papers(graph, LISTED) if text is None else []
     if as_json:
         print_json(asdict(result))
     elif isinstance(result, job.AssignReport):
-        _print_report(result)
+        _print_report(result, unplaced)
     else:
         _print_placement(result)
 
 
-def _print_report(report: "AssignReport") -> None:
+def _print_report(report: "AssignReport", unplaced: "list[Unplaced]") -> None:
     if not report.assigned and not report.unassigned:
         print(f"Run {report.run} already has every paper.")
         return
@@ -69,11 +73,10 @@ def _print_report(report: "AssignReport") -> None:
     )
     _print_papers("Assigned", [found for found in report.placements if not found.poor_fit])
     _print_papers("Poor fits, to review", [found for found in report.placements if found.poor_fit])
-    if ids := report.unassigned_ids:
-        print(
-            "\nUnassigned, for want of usable words or links:", printable(", ".join(ids[:LISTED]))
-        )
-        _print_rest(len(ids))
+    if unplaced:
+        print("\nUnassigned, for want of usable words or links:")
+        print_table(["Paper", "Title", "Why"], [(p.paper, p.title, p.lacks) for p in unplaced])
+        _print_rest(report.unassigned)
 
 
 def _print_papers(heading: str, placements: "list[Placement]") -> None:
@@ -98,6 +101,8 @@ def _print_rest(total: int) -> None:
 
 
 def _print_placement(placement: "Placement") -> None:
+    if placement.poor_fit:
+        print("Poor fit: this text fits none of the topics well. The nearest is:\n")
     rows = [(choice.topic, choice.name, f"{choice.score:.2f}") for choice in placement.topics]
     print_table(["Topic", "Name", "Score"], rows)
     if placement.terms:
@@ -106,8 +111,6 @@ def _print_placement(placement: "Placement") -> None:
         print("Runner-up:", printable(_label(placement.runner_up)))
     if placement.length:
         print(f"Length: {placement.length} terms, the best of {len(placement.curve)} tried")
-    if placement.poor_fit:
-        print("Poor fit: this is the nearest topic, but the text may belong to none.")
 
 
 def _label(choice: "Choice") -> str:

@@ -28,6 +28,13 @@ def cluster(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same run.")
     ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FOLDER",
+            help="The sentence model: auto, none, a name on Hugging Face or a folder.",
+        ),
+    ] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start over, not from the current clusters.")
     ] = False,
@@ -63,13 +70,14 @@ def cluster(
             content_weight=content_weight,
             linkage=linkage and linkage.value,
             stop_words=stop_words,
+            model=model,
             fresh=fresh,
         )
     if as_json:
         return print_json(vars(report))
     run, settings = report.run, RunSettings.from_json(report.run["settings"])
     print("Run {id} ({method}): {papers:,} papers in {clusters} clusters.".format(**run))
-    print(f"Settings: {printable(settings.describe())}.\n")
+    print(printable(f"Settings: {settings.describe()}, model {run.get('model', 'none')}.") + "\n")
     print_table(
         ["Topic", "Papers", "Name", "Change"],
         [(c["topic"], c["size"], c["name"], c["change"]) for c in report.clusters],

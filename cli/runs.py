@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from .common import JsonOption, WorkspaceOption, open_graph, pass_down, print_json, print_table
+from .common import (
+    JsonOption,
+    WorkspaceOption,
+    open_graph,
+    pass_down,
+    print_json,
+    print_table,
+    printable,
+)
 
 commands = typer.Typer()
 runs = typer.Typer()
@@ -39,7 +47,7 @@ def list_(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> Non
     print_table(
         ["Run", "Created", "Method", "Clusters", "Papers", "State"],
         [
-            [*(run[c] for c in columns), ", ".join(s for s in ("current", "kept") if run[s])]
+            [*(run[c] for c in columns), ", ".join(s for s in ("current", "kept") if run.get(s))]
             for run in found
         ],
     )
@@ -78,8 +86,10 @@ def restore(run: RunArgument, workspace: WorkspaceOption = None) -> None:
     from ..jobs.runs.history import restore_run
 
     with open_graph(workspace) as graph:
-        restore_run(graph, run)
+        notes = restore_run(graph, run)
     print(f"Run {run} is current. `citeloom assign` places any papers that came after it.")
+    for note in notes:
+        print(printable(note))
 
 
 @runs.command()

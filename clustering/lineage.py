@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.linalg import orthogonal_procrustes
+from scipy.spatial.distance import squareform
 
 from .describe.summaries import overlaps
 
@@ -14,10 +17,24 @@ SNAPSHOT_PAPERS = 50_000
 SAME_TOPIC = 0.5  # The Dice overlap, on the papers that both have, that a match must exceed.
 
 
+def hash_ids(ids: Sequence[str]) -> np.ndarray:
+    digests = b"".join(hashlib.blake2b(id_.encode(), digest_size=8).digest() for id_ in ids)
+    return np.frombuffer(digests, "<u8")
+
+
+def rows_among(wanted: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """The place of each wanted hash among the known ones, or -1."""
+    rows = np.full(len(wanted), -1)
+    _, here, there = np.intersect1d(wanted, known, return_indices=True)
+    rows[here] = there
+    return rows
+
+
 @dataclass(frozen=True)
 class Snapshot:
-    """The group of each paper in a run. Papers are hashes, and a large run keeps the smallest,
-    so the samples of any two runs are largely the same papers.
+    """The group of each paper in a run, with papers given as hashes of their ids.
+
+    A large run keeps only the smallest hashes, so any two runs keep largely the same papers.
     """
 
     papers: np.ndarray
@@ -26,10 +43,13 @@ class Snapshot:
     @classmethod
     def of(cls, ids: Sequence[str], groups: np.ndarray) -> Self:
         """Papers of group -1 are left out."""
-        digests = b"".join(hashlib.blake2b(id_.encode(), digest_size=8).digest() for id_ in ids)
-        papers = np.frombuffer(digests, "<u8")[groups >= 0]
+        papers = hash_ids(ids)[groups >= 0]
         sample = np.argsort(papers)[:SNAPSHOT_PAPERS]
         return cls(papers[sample], groups[groups >= 0][sample].astype("<i4"))
+
+    def groups_of(self, ids: Sequence[str]) -> np.ndarray:
+        """-1 for a paper that it lacks."""
+        return np.append(self.groups, -1)[rows_among(hash_ids(ids), self.papers)]
 
 
 @dataclass(frozen=True)
@@ -72,8 +92,9 @@ def _candidates(clusters: Snapshot, old: Snapshot) -> list[tuple[float, int, int
 def describe_changes(
     labels: np.ndarray, old_topics: np.ndarray, inherited: dict[int, int], live: Collection[int]
 ) -> list[Change]:
-    """A change a cluster. `old_topics` is where the run before clustered each paper, or -1,
-    and `live` holds that run's topics.
+    """What became of each cluster.
+
+    `old_topics` is where the run before clustered each paper, or -1. `live` holds its topics.
     """
     both = (labels >= 0) & (old_topics >= 0)
     cluster_sizes = np.bincount(labels[labels >= 0])
@@ -99,10 +120,18 @@ def describe_changes(
 
 
 def orient(positions: np.ndarray, previous: np.ndarray) -> np.ndarray:
-    """Turn or mirror a map to lie as the previous one did, whose new papers are NaN."""
+    """Turn or mirror a map to lie as the previous one did. New papers are NaN in that one."""
     known = np.isfinite(previous).all(axis=1) & np.isfinite(positions).all(axis=1)
     if known.sum() < 3:
         return positions
     centre, old_centre = positions[known].mean(axis=0), previous[known].mean(axis=0)
-    left, _, right = np.linalg.svd((positions[known] - centre).T @ (previous[known] - old_centre))
-    return (positions - centre) @ (left @ right) + old_centre
+    turn = orthogonal_procrustes(positions[known] - centre, previous[known] - old_centre)[0]
+    return (positions - centre) @ turn + old_centre
+
+
+def tree_over(tree: np.ndarray, leaves: Sequence[int]) -> np.ndarray:
+    """A linkage over some of a tree's leaves. A leaf may repeat, for clusters that came from it."""
+    if len(leaves) < 2:
+        return np.empty((0, 4))
+    heights = squareform(cophenet(tree)) if len(tree) else np.zeros((1, 1))
+    return linkage(squareform(heights[np.ix_(leaves, leaves)]), "average")

@@ -14,11 +14,15 @@ from ..embedding.subject_vectors import Embedding
 from .partition import classify, fill_empty
 from .voting import Votes
 
-# Kinship is the cosine of two groups' votes: 0 if no voter joins them, 1 if all do.
-APART = 0.2
-TOGETHER = 0.85
-SWAP = 0.45  # With a fixed number, the merge that pays for a split must be this much closer kin.
-SPARE = 1.25  # New themes can take the number of clusters this far above a fresh run's.
+# The agreement on two groups of papers is 0 if no voter puts them together, and 1 if all do.
+APART = 0.2  # Below this, a part of a cluster is a theme of its own.
+TOGETHER = 0.85  # Above this, two clusters are one.
+# Where there is no room for a split, two other clusters merge to make room. The agreement on
+# those two must be this much higher than that on the parts that are split.
+SWAP = 0.45
+# Unless it is fixed, the number of clusters may differ from a fresh run's by this factor. So a
+# new theme finds room, and excluding a topic splits no other.
+SPARE = 1.25
 MARGIN = 0.15  # A paper moves for a cosine that is this much higher.
 ROUNDS = 30
 
@@ -50,11 +54,12 @@ class _Review:
     def reshape(self, labels: np.ndarray) -> np.ndarray:
         """Split and merge clusters, one at a time."""
         most = self.k if self.exact else int(SPARE * self.k) + 1
+        fewest = self.k if self.exact else self.k / SPARE
         for _ in range(labels.max() + 1 + self.k):
             count = labels.max() + 1
             theme, apart = self._best_split(labels)
             (kept, joined), together = self._best_merge(labels)
-            room = count < self.k or (count < most and apart < APART)
+            room = count < fewest or (count < most and apart < APART)
             if count > most or (count > self.k and together > TOGETHER):
                 labels = np.where(labels == joined, kept, labels)
             elif theme >= 0 and (room or together - apart > SWAP):
@@ -79,23 +84,27 @@ class _Review:
         return close_gaps(np.where(moved, targets, labels))
 
     def _best_split(self, labels: np.ndarray) -> tuple[int, float]:
-        """Of the fresh clusters that lead no current one, the least kin to its host."""
+        """The fresh cluster that best deserves to be split off, or -1, and the agreement on it.
+
+        A current cluster's core is the fresh cluster that it shares most papers with. Any other
+        fresh cluster is a candidate. The best agrees least with the core of the cluster it lies in.
+        """
         overlap = self._overlap(labels)
-        hosts, owners = overlap.argmax(axis=1), overlap.argmax(axis=0)
-        guests = np.setdiff1d(np.arange(self.k), owners)
-        if not len(guests):
+        homes, core_of = overlap.argmax(axis=1), overlap.argmax(axis=0)
+        candidates = np.setdiff1d(np.arange(self.k), core_of)
+        if not len(candidates):
             return -1, 1
         fresh, current = self.fresh[self.rows], labels[self.rows]
         themes = self._profiles(fresh, self.k)
-        cores = self._profiles(np.where(owners[current] == fresh, current, -1), len(owners))
-        kinship = (themes[guests] * cores[hosts[guests]]).sum(axis=1)
-        return int(guests[kinship.argmin()]), float(kinship.min())
+        cores = self._profiles(np.where(core_of[current] == fresh, current, -1), len(core_of))
+        agreement = (themes[candidates] * cores[homes[candidates]]).sum(axis=1)
+        return int(candidates[agreement.argmin()]), float(agreement.min())
 
     def _best_merge(self, labels: np.ndarray) -> tuple[tuple[int, int], float]:
         profiles = self._profiles(labels[self.rows], labels.max() + 1)
-        kinship = (profiles @ profiles.T).toarray()
-        np.fill_diagonal(kinship, -1)
-        return divmod(int(kinship.argmax()), len(kinship)), float(kinship.max())
+        agreement = (profiles @ profiles.T).toarray()
+        np.fill_diagonal(agreement, -1)
+        return divmod(int(agreement.argmax()), len(agreement)), float(agreement.max())
 
     def _overlap(self, labels: np.ndarray) -> np.ndarray:
         """fresh clusters × current clusters: the papers that they share."""

@@ -7,7 +7,7 @@ CALL (c) {
   WITH collect(member) AS members
   UNWIND members AS p
   RETURN p, COUNT {
-    MATCH (p)-[:CITES]-(other) WHERE NOT (other IN members OR other:Unassigned)
+    MATCH (p)-[:CITES]-(other) WHERE NOT (other IN members OR other:Unassigned OR other:Excluded)
     RETURN DISTINCT other
   } AS links
 }

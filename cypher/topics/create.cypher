@@ -1,3 +1,3 @@
 UNWIND $rows AS row
 MERGE (t:Topic {number: row.number})
-SET t.colour = row.colour
+SET t += row

@@ -10,15 +10,25 @@ _NOT_PROPERTIES = ("paper", "cluster", "subcluster")
 
 
 def node_id(run: int, index: int) -> str:
-    """The id of a cluster or subcluster."""
+    """The id of a cluster or subcluster. A cluster keeps it when its `index` changes later."""
     return f"{run}:{index}"
+
+
+def first_index(id_: str) -> int:
+    """The number in a `node_id`."""
+    return int(id_.partition(":")[2])
+
+
+def on_map(paper: str, share: float) -> bool:
+    """Whether the paper is among the share of all papers that the map draws."""
+    return zlib.crc32(paper.encode()) < share * 2**32
 
 
 def add_memberships(tx: Transaction, run: int, rows: Sequence[Row]) -> None:
     """Place papers that the run lacks, count them, and take away their `Unassigned` label.
 
-    A row has `paper` (an id), `cluster` and optionally `subcluster` (each an `index`). Its other
-    keys become the membership's properties: `rank`, `score`, `via` and any more.
+    A row has `paper` (an id), `cluster` and optionally `subcluster` (each a `first_index`).
+    Its other keys become the membership's properties: `rank`, `score`, `via` and any more.
     """
     create_memberships(tx, run, rows)
     papers = [row["paper"] for row in rows if row["rank"] == 1]
@@ -35,7 +45,7 @@ def create_memberships(tx: Transaction, run: int, rows: Iterable[Row]) -> None:
             {
                 "paper": row["paper"],
                 "properties": {k: v for k, v in row.items() if k not in _NOT_PROPERTIES},
-                "on_map": row["rank"] == 1 and zlib.crc32(row["paper"].encode()) < share * 2**32,
+                "on_map": row["rank"] == 1 and on_map(row["paper"], share),
             }
         )
     tx.run(
@@ -73,30 +83,13 @@ def count_members(
         tx.run("memberships/recount", rows=rows)
 
 
-def release_papers(tx: Transaction, papers: Sequence[str], run: int | None = None) -> None:
-    """Take papers out of one run, or out of every run before they are deleted."""
-    count_members(tx, papers, -1, run)
-    tx.run("memberships/delete", papers=list(papers), run=run)
+def release_papers(tx: Transaction, papers: Sequence[str]) -> None:
+    from .absent_papers import shelve
+
+    shelve(tx, papers)
 
 
 def hand_over(tx: Transaction, pairs: Iterable[tuple[str, str]]) -> None:
-    """Give each dropped paper's pin and memberships to the paper that it merges into."""
-    pinned = False
-    for dropped, kept in pairs:
-        count_members(tx, [dropped, kept], -1)
-        tx.run("memberships/hand_over", dropped=dropped, kept=kept)
-        tx.run("memberships/delete", papers=[dropped], run=None)
-        count_members(tx, [kept], +1)
-        pinned |= bool(tx.run("memberships/hand_over_pin", dropped=dropped, kept=kept))
-        tx.run("topics/unpin", paper=dropped)
-    if pinned:
-        for row in tx.run("runs/current"):
-            apply_pins(tx, row["run"]["id"])
+    from . import absent_papers
 
-
-def apply_pins(tx: Transaction, run: int) -> None:
-    """Move each pinned paper to its topic's cluster, where the run has that topic."""
-    rows = tx.run("memberships/misplaced_pins", run=run)
-    if rows:
-        release_papers(tx, [row["paper"] for row in rows], run)
-        add_memberships(tx, run, [row | {"rank": 1, "score": 1.0, "via": "user"} for row in rows])
+    absent_papers.hand_over(tx, pairs)

@@ -11,7 +11,10 @@ from ...core.pipeline import pipelined
 from ...core.progress import stage
 from ..connection import WRITERS, Graph, Row, Transaction, batches
 from .arrays import write_arrays
-from .memberships import apply_pins, create_memberships, node_id
+from .memberships import create_memberships, node_id
+from .rows import Run
+from .summaries import write_lists
+from .tidying import name_current_clusters
 from .topics import save_snapshot
 
 
@@ -25,8 +28,6 @@ class Draft:
     """The cluster that each is part of, and its properties."""
     flows: Sequence[tuple[int, int, int]]
     """Citing cluster, cited cluster, citations."""
-    predecessors: Sequence[tuple[int, int, int]]
-    """Cluster, cluster of the run before, shared papers."""
     memberships: Iterable[Row]
 
 
@@ -46,10 +47,8 @@ def write_draft(graph: Graph, draft: Draft) -> None:
         for parent, s in draft.subclusters
     ]
     graph.write_batches("runs/create_subclusters", subclusters)
-    graph.write_batches("runs/create_flows", _between(draft.flows, run, run))
-    graph.write_batches(
-        "runs/create_lineage", _between(draft.predecessors, run, draft.run["previous"])
-    )
+    flows = [(node_id(run, a), node_id(run, b), citations) for a, b, citations in draft.flows]
+    graph.write_batches("runs/create_flows", flows)
 
     def write(rows: list[Row]) -> int:
         graph.transaction(lambda tx: create_memberships(tx, run, rows))
@@ -63,6 +62,21 @@ def write_draft(graph: Graph, draft: Draft) -> None:
             f"Run {run} was not published: a cluster of {wrong[0]['size']} papers was stored with "
             f"{wrong[0]['members']}. Something else changed the database. Cluster again."
         )
+    with stage("Summarising the clusters"):
+        write_lists(graph, run)
+
+
+def write_lineage(
+    graph: Graph, changes: Iterable[tuple[str, str]], predecessors: Iterable[tuple[str, str, int]]
+) -> None:
+    """Each cluster's `change`, and the papers that it shares with clusters of the run before."""
+    graph.write_batches("runs/set_changes", changes)
+    graph.write_batches("runs/create_lineage", predecessors)
+
+
+def update_run(graph: Graph, run: int, **properties: object) -> None:
+    """Of a draft too. None takes a property away."""
+    graph.write("runs/update", run=run, properties=properties)
 
 
 def add_arrays(graph: Graph, run: int, arrays: Mapping[str, np.ndarray]) -> None:
@@ -71,7 +85,7 @@ def add_arrays(graph: Graph, run: int, arrays: Mapping[str, np.ndarray]) -> None
 
 def publish(
     graph: Graph,
-    run: Row,
+    run: Run,
     snapshot: Snapshot,
     missing: Iterable[str],
     new_topics: Sequence[Row] = (),
@@ -86,7 +100,7 @@ def publish(
         tx.run("runs/publish", run=run["id"])
         tx.run("topics/record_events", rows=list(events), run=run["id"])
         save_snapshot(tx, run["settings"], snapshot)
-        apply_pins(tx, run["id"])
+        name_current_clusters(tx)
 
     # The label goes on before and comes off after, so no interruption hides a paper from `assign`.
     graph.write_batches("runs/mark_unassigned", missing)
@@ -99,12 +113,11 @@ def delete_runs(graph: Graph, runs: Sequence[int]) -> None:
     """The runs vanish at once, by becoming drafts again, and are then deleted in batches."""
     graph.write("runs/withdraw", runs=list(runs))
     delete_drafts(graph)
+    if runs:
+        graph.write_until_done("absent/forget")
 
 
 def delete_drafts(graph: Graph) -> None:
     graph.write_until_done("runs/delete_draft_memberships")
+    graph.write_until_done("shelf/delete_of_drafts")
     graph.write("runs/delete_drafts")
-
-
-def _between(pairs: Iterable[tuple[int, int, int]], run: int, other_run: int) -> list[tuple]:
-    return [(node_id(run, a), node_id(other_run, b), count) for a, b, count in pairs]

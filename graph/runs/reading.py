@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ...core.advice import Step, advice
 from ...core.errors import CiteloomError
 from ...core.pipeline import pipelined
 from ..connection import READERS, Graph, Row
-from .rows import Cluster, Run
+from .rows import Cluster, Run, StoredCluster, Subcluster
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,30 @@ class Members:
     subclusters: np.ndarray
     via: np.ndarray
     positions: np.ndarray
+    edits: np.ndarray
+    """The edit that placed each paper, or 0."""
+    poor_fits: np.ndarray
+
+    @classmethod
+    def of(cls, pages: Sequence[Row], clusters: np.ndarray, topics: np.ndarray) -> Self:
+        def column(name: str) -> list:
+            return [value for page in pages for value in page[name]]
+
+        return cls(
+            ids=column("ids"),
+            clusters=np.asarray(clusters, np.int64),
+            topics=np.asarray(topics, np.int64),
+            subclusters=np.array(column("subclusters"), np.int64),
+            via=np.array(column("via"), str),
+            positions=np.array([column("x"), column("y")], float).T,
+            edits=np.array(column("edits"), np.int64),
+            poor_fits=np.array(column("poor_fits"), bool),
+        )
+
+    def where(self, rows: np.ndarray) -> Self:
+        """The members at these positions."""
+        arrays = {name: column[rows] for name, column in vars(self).items() if name != "ids"}
+        return type(self)([self.ids[row] for row in rows.tolist()], **arrays)
 
     @property
     def clustered_topics(self) -> np.ndarray:
@@ -71,31 +95,37 @@ def list_runs(graph: Graph) -> list[Run]:
 
 def read_clusters(graph: Graph, run: int) -> list[Cluster]:
     """The properties of a run's clusters by `index`, with their topics' `colour`."""
-    return [row["cluster"] for row in graph.read("runs/clusters", run=run)]
+    clusters = [row["cluster"] for row in graph.read("runs/clusters", run=run)]
+    topics = {cluster["topic"] for cluster in clusters}
+    for cluster in clusters:
+        if cluster.get("blurs_into") not in topics:
+            cluster.pop("blurs_into", None)
+    return clusters
 
 
-def member_columns(graph: Graph, clusters: Sequence[Cluster]) -> list[Row]:
+def read_subclusters(graph: Graph, run: int) -> list[tuple[int, Subcluster]]:
+    """Each with its topic: by topic, and then the largest first."""
+    return [(row["topic"], row["subcluster"]) for row in graph.read("runs/subclusters", run=run)]
+
+
+def member_columns(graph: Graph, clusters: Sequence[Cluster | StoredCluster]) -> list[Row]:
     """For each cluster, the `ids`, `via`, `x`, `y` and `subclusters` of its papers."""
 
-    def read(cluster: Cluster) -> Row:
+    def read(cluster: Cluster | StoredCluster) -> Row:
         return graph.read("memberships/of_cluster", cluster=cluster["id"])[0]
 
     return list(pipelined(read, clusters, READERS))
+
+
+def read_cluster_members(graph: Graph, cluster: str) -> list[str]:
+    """The ids of a cluster's papers, other than those that are pinned to it."""
+    page = graph.read("memberships/of_cluster", cluster=cluster)[0]
+    return [paper for paper, via in zip(page["ids"], page["via"], strict=True) if via != "user"]
 
 
 def read_members(graph: Graph, run: int) -> Members:
     clusters = read_clusters(graph, run)
     pages = member_columns(graph, clusters)
     sizes = [len(page["ids"]) for page in pages]
-
-    def column(name: str) -> list:
-        return [value for page in pages for value in page[name]]
-
-    return Members(
-        ids=column("ids"),
-        clusters=np.repeat([c["index"] for c in clusters], sizes),
-        topics=np.repeat([c["topic"] for c in clusters], sizes),
-        subclusters=np.array(column("subclusters"), np.int64),
-        via=np.array(column("via"), str),
-        positions=np.array([column("x"), column("y")], float).T,
-    )
+    indexes, topics = ([cluster[key] for cluster in clusters] for key in ("index", "topic"))
+    return Members.of(pages, np.repeat(indexes, sizes), np.repeat(topics, sizes))

@@ -1,13 +1,15 @@
-"""Topics: their numbers, colours, names, pins and history. None of it is ever pruned."""
+"""Topics: their numbers, colours, names and history. None of it is ever pruned."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 
 from ...clustering.lineage import Snapshot
 from ..connection import Graph, Transaction
-from .rows import Topic
+from .rows import Topic, TopicEvent
+from .tidying import name_current_clusters
 
 # Okabe and Ito's colour-blind-safe set, then the darker colours of Paul Tol's sets.
 COLOURS = (
@@ -20,6 +22,20 @@ COLOURS = (
 def list_topics(graph: Graph) -> list[Topic]:
     """Every topic by number. One that the current run lacks has `ended` true."""
     return [row["topic"] for row in graph.read("topics/list")]
+
+
+def read_history(graph: Graph, topic: int | None, run: int | None) -> list[TopicEvent]:
+    return cast(list[TopicEvent], graph.read("topics/history", topic=topic, run=run))
+
+
+def own_name(graph: Graph, topic: int) -> str | None:
+    """The name that the user gave a topic."""
+    return graph.read("topics/own_name", topic=topic)[0]["name"]
+
+
+def set_name(tx: Transaction, topic: int, name: str | None) -> None:
+    tx.run("topics/rename", topic=topic, name=name)
+    name_current_clusters(tx)
 
 
 def free_colours(taken: Iterable[str], count: int) -> list[str]:

@@ -1,65 +1,31 @@
 """Places the papers that the current run lacks, without moving the others."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ...clustering.arrays.sparse_rows import row_entries
-from ...clustering.assignment import cs2cs
-from ...clustering.assignment.map_spots import find_spot, subcluster_similarities
-from ...clustering.assignment.model import PREFIX, Model
 from ...clustering.assignment.neighbourhood import Neighbourhood
 from ...clustering.assignment.options import Options
 from ...clustering.assignment.placement import Batch
 from ...clustering.corpus import Corpus
-from ...clustering.text.paper_terms import paper_terms
 from ...core.errors import CiteloomError
 from ...core.progress import stage
 from ...graph.connection import Graph, Row, Transaction
-from ...graph.lease import writing
-from ...graph.runs.arrays import read_arrays, write_arrays
+from ...graph.runs.arrays import write_arrays
 from ...graph.runs.assignments import (
     NewPapers,
     mark_unplaced,
     read_new_papers,
-    read_spots,
     waiting_ids,
 )
-from ...graph.runs.memberships import add_memberships
-from ...graph.runs.reading import read_clusters, require_run
-from .settings import RunSettings
+from ...graph.runs.memberships import add_memberships, first_index
+from ...graph.runs.reading import current_run, require_run
+from .placer import Placement, Placer
+from .upkeep import settling
 
 BATCH_PAPERS = 2_000
-
-
-@dataclass(frozen=True)
-class Choice:
-    topic: int
-    name: str
-    score: float
-    """From 0 to 1: a probability under `auto`, a cosine under `cs2cs`."""
-
-
-@dataclass(frozen=True)
-class Placement:
-    paper: str
-    title: str
-    topics: list[Choice]
-    """The best first."""
-    runner_up: Choice | None
-    poor_fit: bool
-    terms: list[str]
-    """The terms that spoke most for the best topic."""
-    neighbours: list[str]
-    """The ids of the papers that did."""
-    subcluster: int | None
-    x: float
-    y: float
-    length: int | None
-    """The length that CS2CS compared at."""
-    curve: list[tuple[int, float]]
-    """Each length that CS2CS tried, with its ratio."""
 
 
 @dataclass(frozen=True)
@@ -77,13 +43,22 @@ class AssignReport:
 def assign(graph: Graph, **options: Any) -> AssignReport:
     """Add the new papers to the current run. The options are the fields of `Options`."""
     chosen = Options(**options)
-    with writing(graph, "assign"):
-        run = require_run(graph)
-        ids = waiting_ids(graph)
-        placements = list(_assign_all(graph, Placer(graph, run, chosen), ids)) if ids else []
-        left = sorted(set(ids) - {placement.paper for placement in placements})
-        mark_unplaced(graph, run["id"], left)
+    with settling(graph, "assign"):
+        return _assign(graph, waiting_ids(graph), chosen)
+
+
+def assign_some(graph: Graph, papers: Collection[str]) -> None:
+    """Those of these papers that are waiting, if there is a run. The caller holds the lease."""
+    if papers and current_run(graph):
+        _assign(graph, sorted(set(waiting_ids(graph)).intersection(papers)), Options())
+
+
+def _assign(graph: Graph, ids: list[str], options: Options) -> AssignReport:
+    run = require_run(graph)
+    placements = list(_assign_all(graph, Placer(graph, run, options), ids)) if ids else []
     placements.sort(key=lambda placement: placement.paper)
+    left = sorted(set(ids) - {placement.paper for placement in placements})
+    mark_unplaced(graph, run["id"], left)
     poor_fits = sum(placement.poor_fit for placement in placements)
     return AssignReport(run["id"], len(placements), poor_fits, len(left), placements, left)
 
@@ -99,71 +74,12 @@ def place_text(graph: Graph, text: str, **options: Any) -> Placement:
     if not any(placer.model.surface):
         raise CiteloomError(
             f"The papers of run {placer.run} have no text to compare with. "
-            "Load their titles or abstracts, and run `citeloom cluster`."
+            "Load their titles or abstracts, and cluster them again."
         )
     raise CiteloomError(
         f"The text {text[:60]!r} has no word that the clusters use. Give a longer one, "
         "such as a title with its abstract."
     )
-
-
-class Placer:
-    """A run's model, and its clusters' names."""
-
-    def __init__(self, graph: Graph, run: Row, options: Options) -> None:
-        self._graph, self.run, self.options = graph, run["id"], options
-        self._stop_words = RunSettings.from_json(run["settings"]).stop_words
-        self.model = Model.from_arrays(read_arrays(graph, self.run, PREFIX))
-        self.clusters = read_clusters(graph, self.run)
-        if options.method == "cs2cs":
-            self._check_rank()
-
-    def place(self, papers: NewPapers) -> tuple[Batch, list[Placement | None]]:
-        corpus, auto = papers.corpus, self.options.method == "auto"
-        terms = paper_terms(corpus, self._stop_words)
-        batch = Batch(self.model, terms, papers.neighbourhood, self.options)
-        near = [
-            [papers.neighbour_ids[i] for i in d.neighbours] if d else [] for d in batch.decisions
-        ]
-        spots = read_spots(self._graph, self.run, {id_ for ids in near for id_ in ids})
-        similarities = subcluster_similarities(self.model, batch.vectors)
-
-        def placement(row: int) -> Placement | None:
-            if not (decision := batch.decisions[row]):
-                return None
-            around = [spots[id_] for id_ in near[row] if id_ in spots]
-            paper, best = corpus.ids[row], decision.ranking[0][0]
-            return Placement(
-                paper=paper,
-                title=corpus.titles[row],
-                topics=[self._choice(*ranked) for ranked in decision.ranking],
-                runner_up=self._choice(*decision.runner_up) if decision.runner_up else None,
-                poor_fit=decision.poor_fit,
-                terms=decision.terms,
-                neighbours=near[row] if auto else [],
-                **find_spot(self.model, paper, best, similarities[row], around)._asdict(),
-                length=decision.length,
-                curve=decision.curve,
-            )
-
-        return batch, [placement(row) for row in range(len(corpus))]
-
-    def _choice(self, cluster: int, score: float) -> Choice:
-        return Choice(self.clusters[cluster]["topic"], self.clusters[cluster]["name"], score)
-
-    def _check_rank(self) -> None:
-        if not self.model.terms:
-            raise CiteloomError(
-                f"CS2CS needs text, and run {self.run} has none. Use `--method auto`, "
-                "which follows citations."
-            )
-        vectors = cs2cs.cluster_vectors(self.model.sums + self.model.added)
-        if alike := [self.clusters[index] for index in cs2cs.dependent_clusters(vectors)]:
-            topics = ", ".join(f"{cluster['topic']} ({cluster['name']})" for cluster in alike)
-            raise CiteloomError(
-                f"CS2CS cannot tell these topics apart by their terms, at any length: {topics}. "
-                "Use `--method auto`, which also follows citations, or make fewer clusters."
-            )
 
 
 def _assign_all(graph: Graph, placer: Placer, ids: list[str]) -> Iterator[Placement]:
@@ -197,21 +113,28 @@ def _assign_all(graph: Graph, placer: Placer, ids: list[str]) -> Iterator[Placem
 
 
 def _keys(papers: NewPapers, batch: Batch, row: int) -> list[int]:
-    """A paper's nodes, and its terms as negative numbers."""
+    """What a paper can share with another: its nodes, and its terms.
+
+    A term counts as -1 minus its column, which keeps it apart from every node's number.
+    """
     return papers.nodes[row] + (-1 - row_entries(batch.vectors, row)[0]).tolist()
 
 
 def _store(graph: Graph, placer: Placer, batch: Batch, placements: list[Placement]) -> None:
     """Memberships, sizes and cluster vectors change in one transaction."""
     model = batch.updated_model()
-    index_of = {cluster["topic"]: cluster["index"] for cluster in placer.clusters}
-    rows = [
-        {"paper": found.paper, "cluster": index_of[choice.topic], "via": "assignment"}
-        | {"rank": rank, "score": choice.score}
-        | (_evidence(found, placer.options) if rank == 1 else {})
-        for found in placements
-        for rank, choice in enumerate(found.topics, 1)
-    ]
+    clusters = {cluster["topic"]: cluster for cluster in placer.clusters}
+    rows = []
+    for found in placements:
+        chosen = [clusters[choice.topic] for choice in found.topics]
+        # A choice of a topic that an edit shaped is part of that edit's layer, and goes with it.
+        edit = max(cluster.get("edit", 0) for cluster in chosen) or None
+        rows += [
+            {"paper": found.paper, "cluster": first_index(cluster["id"]), "via": "assignment"}
+            | {"rank": rank, "score": choice.score, "edit": edit}
+            | (_evidence(found, placer.options) if rank == 1 else {})
+            for rank, (cluster, choice) in enumerate(zip(chosen, found.topics, strict=True), 1)
+        ]
 
     def work(tx: Transaction) -> None:
         # The driver repeats a transaction whose commit went unanswered.

@@ -1,44 +1,43 @@
-"""Reads the corpus, clusters it, and publishes the result as a run."""
+"""Reads the corpus, clusters it, applies the user's corrections, and publishes the run."""
 
-import json
-import platform
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
-from ...clustering.arrays.vectors import close_gaps
 from ...clustering.assignment.learning import fit_arrays
 from ...clustering.corpus import Corpus
-from ...clustering.describe.summaries import (
-    citation_flows,
-    summarise_clusters,
-    summarise_subclusters,
-)
-from ...clustering.field_map import FieldMap
 from ...clustering.lineage import orient
+from ...core.advice import Step, advice, option
 from ...core.errors import CiteloomError
 from ...graph.connection import Graph, Row
-from ...graph.lease import writing
+from ...graph.edits.log import CORRECTIONS, read_entries
 from ...graph.papers.corpus import PaperReader
-from ...graph.runs.publishing import Draft, add_arrays, next_run_id, publish, write_draft
+from ...graph.runs.layers import Layers
+from ...graph.runs.memberships import node_id
+from ...graph.runs.publishing import add_arrays, next_run_id, publish, update_run, write_draft
 from ...graph.runs.reading import list_runs, read_clusters, require_run
 from ...graph.runs.rows import Cluster, Run
+from ...graph.runs.vectors import write_vectors
 from ...graph.status import counts
+from ..edits.applying import notes_on
+from ..meaning.choice import choose_model
+from ..writing import writing
 from .assign import assign
+from .drafting import MAP_PAPERS as MAP_PAPERS
+from .drafting import draft_run
 from .evaluate import dendrogram_arrays, number_classes, score_run
-from .history import prune_runs
-from .methods import METHODS, Task
+from .history import prune_after_run
+from .methods import METHODS, Result, Task
 from .settings import RunSettings
-from .succession import Previous, Succession, succeed
+from .succession import Numbering, Previous, number_clusters, trace_changes
+from .upkeep import prepare, settling
 
-MAP_PAPERS = 10_000
-LIBRARIES = ("citeloom", "numpy", "scipy", "scikit-learn", "opentsne", "neo4j")
+BYTES_PER_PAPER = 1_000  # About what a run's memberships and their log take on disk.
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,7 @@ def cluster(
     content_weight: float | None = None,
     linkage: str | None = None,
     stop_words: Sequence[str] | str | None = None,
+    model: str | None = None,
     fresh: bool = False,
 ) -> RunReport:
     """Make and publish a run. With the current run's method, an option left out keeps its value.
@@ -66,17 +66,20 @@ def cluster(
     `clusters="auto"` and `stop_words=()` go back to the defaults.
     """
     with writing(graph, "cluster"):
-        settings = current_settings(graph).changed(
+        current = current_settings(graph)
+        if method == current.method and _is_corrected_count(graph, clusters):
+            clusters = None
+        settings = current.changed(
             method, clusters, stop_words, seed=seed, content_weight=content_weight, linkage=linkage
         )
-        return make_run(graph, settings, fresh=fresh)
+        return make_run(graph, settings, model=model, fresh=fresh)
 
 
 def cluster_and_assign(graph: Graph, **options: Any) -> RunReport:
     """`cluster`, and then place the papers that it left out: those without a label."""
     with writing(graph, "cluster"):
         report = cluster(graph, **options)
-        return _report(graph, report.notes) if assign(graph).assigned else report
+        return _report(graph) if counts(graph)["unassigned"] and assign(graph).assigned else report
 
 
 def recluster(graph: Graph) -> RunReport:
@@ -85,148 +88,143 @@ def recluster(graph: Graph) -> RunReport:
 
 
 def current_settings(graph: Graph) -> RunSettings:
-    run = next((run for run in list_runs(graph) if run.get("current")), None)
+    run = _published(graph)
     return RunSettings.from_json(run["settings"]) if run else RunSettings()
 
 
-def _report(graph: Graph, notes: list[str]) -> RunReport:
-    run = require_run(graph)
-    return RunReport(run, sorted(read_clusters(graph, run["id"]), key=lambda c: c["topic"]), notes)
-
-
 def make_run(
-    graph: Graph, settings: RunSettings, *, fresh: bool = False, papers: Sequence[str] | None = None
+    graph: Graph,
+    settings: RunSettings,
+    *,
+    model: str | None = None,
+    fresh: bool = False,
+    papers: Sequence[str] | None = None,
 ) -> RunReport:
     """With `papers`, the run holds only those, and leaves the rest to `assign`."""
     started = time.monotonic()
-    with writing(graph, "cluster"):
-        _check_size(counts(graph)["papers"], settings)
+    with settling(graph, "cluster"):
+        _check_size(counts(graph), settings)
+        choice = choose_model(graph, _published(graph), model, fresh=fresh)
         reader = PaperReader(graph, papers)
-        corpus = reader.corpus()
+        graph.require_room(BYTES_PER_PAPER * len(reader.ids))
+        corpus = choice.meaning.add_to(reader.corpus())
         previous = Previous.read(graph, corpus.ids)
-        start = None if fresh else _warm_start(previous, settings)
-        result = METHODS[settings.method].run(Task(corpus, settings, start, reader.labels))
-        field_map, dendrogram = result.field_map, result.dendrogram
+        start = None if fresh or choice.changed else _warm_start(previous, settings)
+        same_number = previous and previous.settings.clusters == settings.clusters
+        set_aside = previous.set_aside if previous and same_number and settings.clusters else []
+        asked = _without(settings, len(set_aside))
+        result = METHODS[settings.method].run(Task(corpus, asked, start, reader.labels))
         if previous:
-            field_map = replace(
-                field_map, positions=orient(field_map.positions, previous.positions)
-            )
-        succession = succeed(graph, corpus.ids, field_map.labels, settings.to_json(), previous)
-        classes = number_classes(reader.labels())[1]
-        run: Row = score_run(
-            classes, field_map.labels, field_map.sublabels, field_map.tree, dendrogram
-        ) | {
+            positions = orient(result.field_map.positions, previous.positions)
+            result = replace(result, field_map=replace(result.field_map, positions=positions))
+        numbering = number_clusters(graph, corpus.ids, result.field_map.labels, settings)
+        properties = _scores(reader, result) | choice.properties()
+        properties |= {
             "id": next_run_id(graph),
             "method": settings.method,
             "seed": settings.seed,
             "settings": settings.to_json(),
             "warm": start is not None,
             "previous": previous.run["id"] if previous else None,
+            "set_aside": set_aside or None,
             "created": datetime.now(UTC).isoformat(timespec="seconds"),
         }
-        with ThreadPoolExecutor(1) as pool:  # Learns to assign while Neo4j writes.
-            model = pool.submit(fit_arrays, corpus, field_map, settings.stop_words)
-            write_draft(graph, draft_run(run, reader, corpus, field_map, succession))
-        tree = {} if dendrogram is None else dendrogram_arrays(corpus.ids, dendrogram)
-        add_arrays(graph, run["id"], model.result() | tree)
-        placed = {corpus.ids[row] for row in np.flatnonzero(field_map.labels >= 0).tolist()}
+        run, events = _write(graph, properties, corpus, result, numbering, previous)
+        placed = {corpus.ids[row] for row in np.flatnonzero(result.field_map.labels >= 0).tolist()}
         everyone = corpus.ids if papers is None else PaperReader(graph).ids
         missing = [paper for paper in everyone if paper not in placed]
-        graph.write("runs/set_seconds", run=run["id"], seconds=time.monotonic() - started)
-        publish(graph, run, succession.snapshot, missing, succession.new_topics, succession.events)
-        prune_runs(graph)
-        return _report(graph, [])
+        ended = [event["topic"] for event in events if event["change"] == "ended"]
+        update_run(graph, run["id"], ended_topics=ended, seconds=time.monotonic() - started)
+        left = _published(graph)
+        publish(graph, run, numbering.snapshot, missing, numbering.new_topics, events)
+        prune_after_run(graph, left and left["id"])
+        choice.meaning.forget_unused()
+    return _report(graph)
 
 
-def _check_size(papers: int, settings: RunSettings) -> None:
+def _write(
+    graph: Graph,
+    properties: Row,
+    corpus: Corpus,
+    result: Result,
+    numbering: Numbering,
+    previous: Previous | None,
+) -> tuple[Run, list[Row]]:
+    """Write the run as a draft, with the corrections. Returns it, and its topics' events."""
+    field_map = result.field_map
+    draft = draft_run(properties, corpus, field_map, numbering.topics)
+    run = cast(Run, draft.run)
+    is_corrected = bool(read_entries(graph, CORRECTIONS))
+    with ThreadPoolExecutor(1) as pool:
+        # Learns to assign while Neo4j writes. A corrected run learns it when it first assigns.
+        stop_words = RunSettings.from_json(run["settings"]).stop_words
+        model = None if is_corrected else pool.submit(fit_arrays, corpus, field_map, stop_words)
+        write_draft(graph, draft)
+    tree = {} if result.dendrogram is None else dendrogram_arrays(corpus.ids, result.dendrogram)
+    add_arrays(graph, run["id"], (model.result() if model else {}) | tree)
+    write_vectors(graph, run["id"], corpus.ids, field_map.vectors)
+    prepare(graph, run)
+
+    if is_corrected:
+        layers = Layers.read(graph, run["id"])
+        shown = layers.shown()
+        ids, topics = shown.ids, shown.topics
+        cluster_ids = {topic: cluster["id"] for topic, cluster in layers.clusters.items()}
+    else:
+        rows = np.flatnonzero(field_map.labels >= 0)
+        ids = [corpus.ids[row] for row in rows.tolist()]
+        topics = np.array(numbering.topics)[field_map.labels[rows]]
+        cluster_ids = {topic: node_id(run["id"], i) for i, topic in enumerate(numbering.topics)}
+    return run, trace_changes(graph, ids, topics, cluster_ids, previous)
+
+
+def _published(graph: Graph) -> Run | None:
+    """The current run, even if all its papers have left."""
+    return next((run for run in list_runs(graph) if run.get("current")), None)
+
+
+def _is_corrected_count(graph: Graph, clusters: object) -> bool:
+    """Whether the number asked for is just what the user's edits have made of the current run's."""
+    run = _published(graph)
+    if not run or clusters != run["clusters"] or not current_settings(graph).clusters:
+        return False
+    return bool(read_entries(graph, (*CORRECTIONS, "exclude")))
+
+
+def _report(graph: Graph) -> RunReport:
+    run = require_run(graph)
+    by_topic = sorted(read_clusters(graph, run["id"]), key=lambda cluster: cluster["topic"])
+    return RunReport(run, by_topic, notes_on(graph, run))
+
+
+def _check_size(totals: Row, settings: RunSettings) -> None:
+    papers = totals["papers"]
+    if not papers and totals["excluded"]:
+        raise CiteloomError("Every paper is excluded. Include some of them again first.")
     if not papers:
-        raise CiteloomError("This workspace has no papers. Add some with `citeloom load PATH`.")
+        raise CiteloomError(f"This workspace has no papers. {advice(Step.LOAD)}")
     if (settings.clusters or 1) > papers:
         raise CiteloomError(
             f"Cannot make {settings.clusters:,} clusters of {papers:,} papers. "
-            f"Give --clusters {papers} or fewer."
+            f"Give {option('clusters', papers)} or fewer, or {option('clusters', 'auto')}."
         )
     METHODS[settings.method].check_size(papers, settings)
 
 
 def _warm_start(previous: Previous | None, settings: RunSettings) -> np.ndarray | None:
-    """The current clusters, numbered without the gaps that emptied ones leave."""
-    if not previous or settings.method != "auto" or previous.run["settings"] != settings.to_json():
+    if not previous or not METHODS[settings.method].starts_warm:
         return None
-    start = close_gaps(previous.clusters)
-    return start if (start >= 0).any() else None
+    alike = previous.settings.granularity() == settings.granularity()
+    return previous.start if alike and (previous.start >= 0).any() else None
 
 
-def draft_run(
-    run: Row,
-    reader: PaperReader,
-    corpus: Corpus,
-    field_map: FieldMap,
-    succession: Succession,
-) -> Draft:
-    papers = int((field_map.labels >= 0).sum())
-    versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
-    facts = {
-        "clusters": len(field_map.names),
-        "papers": papers,
-        "clustered": papers,
-        "citations": corpus.citations.nnz,
-        "map_share": min(1.0, MAP_PAPERS / papers),
-        "tree": field_map.tree.ravel().astype(float).tolist(),
-        "ended_topics": succession.ended_topics,
-        "versions": json.dumps(versions),
-        "kept": False,
-    }
-    subclusters = [
-        (int(parent), s | {"name": s["name"] or f"Subtopic {s['index'] + 1}"})
-        for parent, s in zip(
-            field_map.subcluster_parents, summarise_subclusters(field_map), strict=True
-        )
-    ]
-    return Draft(
-        run=run | facts,
-        clusters=_clusters(reader, corpus, field_map, succession),
-        subclusters=subclusters,
-        flows=citation_flows(corpus.citations, field_map.labels),
-        predecessors=succession.predecessors,
-        memberships=_memberships(corpus.ids, field_map),
-    )
+def _without(settings: RunSettings, excluded_clusters: int) -> RunSettings:
+    """An excluded cluster keeps its place in the count, so that no other is split to fill it."""
+    if settings.clusters is None:
+        return settings
+    return replace(settings, clusters=max(settings.clusters - excluded_clusters, 1))
 
 
-def _clusters(
-    reader: PaperReader, corpus: Corpus, field_map: FieldMap, succession: Succession
-) -> list[Row]:
-    summaries = summarise_clusters(corpus, field_map, *reader.years_and_authors())
-    texts = reader.reference_texts([work for s in summaries for work in s["shared_references"]])
-    return [
-        summary
-        | {
-            "topic": topic,
-            "change": change.kind,
-            "auto_name": summary["auto_name"] or f"Topic {topic}",
-            "shared_references": [texts[work] for work in summary["shared_references"]],
-        }
-        for summary, topic, change in zip(
-            summaries, succession.topics, succession.changes, strict=True
-        )
-    ]
-
-
-def _memberships(ids: Sequence[str], field_map: FieldMap) -> Iterator[Row]:
-    for row in np.flatnonzero(field_map.labels >= 0).tolist():
-        shared = {"paper": ids[row], "via": "clustering"}
-        subcluster = field_map.sublabels.item(row)
-        yield shared | {
-            "rank": 1,
-            "cluster": field_map.labels.item(row),
-            "subcluster": subcluster if subcluster >= 0 else None,
-            "score": field_map.scores.item(row),
-            "x": field_map.positions.item(row, 0),
-            "y": field_map.positions.item(row, 1),
-        }
-        if (second := field_map.second_labels.item(row)) >= 0:
-            yield shared | {
-                "rank": 2,
-                "cluster": second,
-                "score": field_map.second_scores.item(row),
-            }
+def _scores(reader: PaperReader, result: Result) -> Row:
+    found, classes = result.field_map, number_classes(reader.labels())[1]
+    return score_run(classes, found.labels, found.sublabels, found.tree, result.dendrogram)

@@ -23,7 +23,7 @@ MEMBERSHIPS = [
     ("f", "2:1", 1, 0.1),
 ]
 RUNS = """
-CREATE (r1:Run {id: 1}), (r2:Run:Current {id: 2, previous: 1, method: 'auto'}),
+CREATE (r1:Run {id: 1}), (r2:Run:Current {id: 2, previous: 1, method: 'auto', papers: 6}),
   (t1:Topic {number: 1}), (t2:Topic {number: 2}),
   (r1)<-[:IN_RUN]-(old1:Cluster {id: '1:0', run: 1, topic: 1, size: 2, change: 'new'}),
   (r1)<-[:IN_RUN]-(old2:Cluster {id: '1:1', run: 1, topic: 2, size: 3, change: 'new'}),

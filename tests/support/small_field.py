@@ -13,7 +13,7 @@ PHRASES = {
     "ships": "hull drag, diesel engine, harbour crane, cargo container, rudder angle, "
     "ballast water, propeller blade, anchor chain",
 }
-COMMON = "measurement model sample survey effect comparison theory trial".split()  # noqa: SIM905
+COMMON = "measurement model sample survey effect comparison theory trial".split()
 
 
 def write_field(folder, subjects=("stars", "bees", "bread"), numbers=range(40)):

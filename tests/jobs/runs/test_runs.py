@@ -150,6 +150,9 @@ def test_a_pin_holds_through_reruns_and_restores_until_it_is_removed(clustered):
     runs.restore_run(clustered, 1)
     assert (places(clustered), faults(clustered)) == (pinned, [])
     assert unpin_paper(clustered, "bees-7")
+    assert places(clustered) == start
+    runs.restore_run(clustered, 2)
+    assert places(clustered)["bees-7"] == places(clustered)["bees-8"]
     cluster(clustered, clusters=3)
     assert places(clustered) == start
 
@@ -175,3 +178,28 @@ def test_pruning_spares_kept_and_current_runs_and_leaves_no_loose_nodes(clustere
     assert cypher("MATCH (m:Membership {rank: 1}) RETURN count(m)") == [(240,)]
     assert cypher("MATCH (n:Array|Cluster|Subcluster) WHERE NOT (n)--() RETURN n") == []
     assert faults(clustered) == []
+
+
+def test_the_run_just_left_is_not_pruned(clustered, monkeypatch):
+    monkeypatch.setattr(runs, "KEPT_RUNS", 2)
+    cluster(clustered)
+    runs.restore_run(clustered, 1)
+    cluster(clustered)
+    assert [run["id"] for run in list_runs(clustered)] == [3, 2, 1]
+
+
+def test_an_option_left_out_keeps_its_value_until_it_is_reset(field, cli):
+    cluster(field, clusters=4, stop_words="Survey")
+    assert "Settings: method auto, clusters 4, seed 0, stop words survey" in cli("cluster").stdout
+    assert "clusters auto, seed 0, model" in cli("cluster", "-k", "auto", "--stop-words", "").stdout
+
+
+def test_a_name_is_one_clean_line_and_never_given_to_two_topics(clustered):
+    rename_topic(clustered, 1, " Sky\x0b\x00and\nsea ")
+    cluster(clustered, clusters=40)
+    rename_topic(clustered, 2, "Sky and sea")  # Both have ended, so no name is in use.
+    runs.restore_run(clustered, 1)
+    assert [topic["name"] for topic in topics(clustered)[:2]] == [
+        "Sky and sea",
+        "Sky and sea (topic 2)",
+    ]

@@ -1,0 +1,1 @@
+"""How the user's corrections divide papers, in the run that they were made in and in others."""

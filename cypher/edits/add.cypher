@@ -1,0 +1,2 @@
+MERGE (e:TopicEdit {number: $edit.number})
+SET e = $edit

@@ -1,0 +1,1 @@
+MATCH (e:TopicEdit {number: $edit}) SET e.undoing = true

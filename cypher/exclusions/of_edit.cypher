@@ -1,0 +1,1 @@
+MATCH (p:Paper|AbsentPaper) WHERE last(p.exclusions) = $edit RETURN collect(p.id) AS ids

@@ -1,0 +1,1 @@
+MATCH (p:Paper {retracted: true}) RETURN collect(p.id) AS ids

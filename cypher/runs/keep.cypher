@@ -1,1 +1,0 @@
-MATCH (r:Run {id: $run}) SET r.kept = $kept

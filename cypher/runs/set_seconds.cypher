@@ -1,1 +1,0 @@
-MATCH (r:DraftRun {id: $run}) SET r.seconds = $seconds

@@ -1,0 +1,1 @@
+MATCH (r:Run|DraftRun {id: $run}) SET r += $properties

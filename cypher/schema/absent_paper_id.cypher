@@ -1,0 +1,1 @@
+CREATE CONSTRAINT absent_paper_id IF NOT EXISTS FOR (n:AbsentPaper) REQUIRE n.id IS UNIQUE

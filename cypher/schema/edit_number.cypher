@@ -1,0 +1,1 @@
+CREATE CONSTRAINT edit_number IF NOT EXISTS FOR (n:TopicEdit) REQUIRE n.number IS UNIQUE

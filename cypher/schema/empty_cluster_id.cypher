@@ -1,0 +1,1 @@
+CREATE CONSTRAINT empty_cluster_id IF NOT EXISTS FOR (n:EmptyCluster) REQUIRE n.id IS UNIQUE

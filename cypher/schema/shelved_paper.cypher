@@ -1,0 +1,1 @@
+CREATE INDEX shelved_paper IF NOT EXISTS FOR (s:ShelvedMembership) ON (s.paper)

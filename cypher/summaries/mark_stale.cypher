@@ -1,0 +1,1 @@
+MATCH (c:Cluster) WHERE c.stale IS NULL SET c.stale = true

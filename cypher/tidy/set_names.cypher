@@ -1,0 +1,2 @@
+MATCH (c:Cluster:Current)-[:OF_TOPIC]->(t)
+SET c.name = $names[toString(c.topic)], t.auto_name = c.auto_name

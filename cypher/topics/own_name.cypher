@@ -1,0 +1,1 @@
+MATCH (t:Topic {number: $topic}) RETURN t.name AS name
