@@ -19,6 +19,7 @@ AUTHOR_CELLS = frozenset(
      "corresponding")
 )  # fmt: skip
 
+_NO_COMMA_BETWEEN_AUTHORS = ("Web of Science", "bibliometrix", "Dimensions")
 _LIST_EVERY_ADDRESS = ("Web of Science", "bibliometrix", "Scopus")
 """In these, a paper with one address has all its authors there, even if no names say so."""
 
@@ -48,12 +49,12 @@ def read_authors(record: Record, cells: Mapping[str, str], vendor: str) -> None:
     """`cells` has those of AUTHOR_CELLS that are not empty."""
     written = cells.get("authors") or cells.get("short_authors", "")
     if len(cells) == 1 and written and "(" not in written:  # Only names: skip the slow work.
-        record.authors = list(filter(None, map(_name, split_authors(written))))
+        record.authors = list(filter(None, map(_name, _split(written, vendor))))
         return
-    authors = _authors(written)
+    authors = _authors(written, vendor)
     byline = Byline(authors)
     if "authors" in cells and "short_authors" in cells:
-        _mend_surnames(byline, _authors(cells["short_authors"]))
+        _mend_surnames(byline, _authors(cells["short_authors"], vendor))
     for author, text in _per_author(byline, cells.get("orcids", "")):
         author.orcid = _lowest(author.orcid, find_orcid(text))
     for author, text in _per_author(byline, cells.get("author_ids", "")):
@@ -88,9 +89,16 @@ def clean_address(text: str) -> str:
     return clean(_EMAIL.sub("", text) if "@" in text else text).strip(" .,;")
 
 
-def _authors(cell: str) -> list[Author]:
+def _split(cell: str, vendor: str) -> list[str]:
+    """Where commas never separate authors, "Garcia Lopez, Maria" is surely one person."""
+    if vendor in _NO_COMMA_BETWEEN_AUTHORS or (cell.endswith(")") and _SCOPUS_ID.search(cell)):
+        return split_items(cell, ";|\n")
+    return split_authors(cell)
+
+
+def _authors(cell: str, vendor: str) -> list[Author]:
     authors = []
-    for written in split_authors(cell):
+    for written in _split(cell, vendor):
         if name := _name(written):
             found = _SCOPUS_ID.search(written)
             authors.append(Author(name, id=f"scopus:{found[1]}" if found else ""))

@@ -310,3 +310,14 @@ def test_exports_put_the_surname_first_and_keep_the_type(tmp_path, kind, in_ris,
         assert record.authors == ["Namer, J. A.", "van Other, Bo", "Wax and Honey Group"]
         assert (record.type, record.retracted, record.language) == (kind, True, "French")
         assert record.venue == "Hive Notes"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"EID": "2-s2.0-1", "Author full names": "Namer Other, Alpha (5700000001)"},
+        {"UT": "WOS:1", "TI": "Bees", "AF": "Namer Other, Alpha"},
+    ],
+)
+def test_a_sole_author_with_two_surnames(tmp_path, row):
+    assert only_record(tmp_path, table(row, [row.values()])).authors == ["Namer Other, Alpha"]
