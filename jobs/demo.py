@@ -20,7 +20,8 @@ from .runs.assign import assign
 from .runs.cluster import make_run
 from .runs.evaluate import number_classes
 from .runs.history import restore_run
-from .runs.settings import THESIS_METHODS, RunSettings
+from .runs.methods import THESIS_METHODS
+from .runs.settings import RunSettings
 from .writing import writing
 
 CLASSES = 7

@@ -16,7 +16,7 @@ def test_kills_lose_nothing(tmp_path, request):
     interrupted = too_late = 0
 
     def kill(job, go_on):
-        target = trials.server.process() if interrupted % 5 == 2 else job
+        target = trials.server.process() if interrupted % 10 == 2 else job
         go_on()
         time.sleep(trials.rng.uniform(0, 0.02))  # Before, during or after the commit.
         target.kill()

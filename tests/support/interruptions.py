@@ -6,6 +6,7 @@ import io
 import itertools
 import multiprocessing
 import random
+import threading
 from dataclasses import dataclass
 
 from invariants import faults, places
@@ -35,7 +36,9 @@ LEASE_HOLDER = "MATCH (w:Citeloom) RETURN w.lease_pid"
 processes = multiprocessing.get_context(
     "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
 )
-processes.set_forkserver_preload([__name__])
+processes.set_forkserver_preload(
+    ["citeloom.api", "citeloom.cli.main", "citeloom.clustering.auto", "openTSNE", "pytest"]
+)
 
 
 @dataclass
@@ -53,7 +56,8 @@ def run_command(arguments, stop_at, pipe):
     transaction, numbers = connection.Graph.transaction, itertools.count(1)
 
     def counted(graph, work):
-        waits = [True] if graph.lease_token and next(numbers) == stop_at else []
+        is_work = graph.lease_token and not threading.current_thread().daemon  # No heartbeat.
+        waits = [True] if is_work and next(numbers) == stop_at else []
 
         def wait_and_work(tx):
             if waits and waits.pop():
