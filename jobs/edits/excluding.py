@@ -1,5 +1,6 @@
 """Sets papers aside with a reason, and brings them back."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Unpack
 
@@ -87,10 +88,8 @@ def include(
         exclusions = {entry.number: entry for entry in read_entries(graph, ["exclude"])}
         lists = [list(excluded)]
         if reason:
-            wanted = clean_name(reason, REASON_LENGTH).casefold()
-            edits = {
-                n for n, entry in exclusions.items() if (entry.reason or "").casefold() == wanted
-            }
+            wanted = clean_name(reason, REASON_LENGTH)
+            edits = {n for n, entry in exclusions.items() if entry.reason == wanted}
             lists.append([paper for paper, edit in excluded.items() if edit in edits])
         if (topic := filters.get("topic")) is not None:
             require_topic(graph, topic, may_have_ended=True)
@@ -108,6 +107,12 @@ def include(
         apply_exclusion(graph, entry.number, chosen)
         assign_some(graph, chosen)
         return EditReport.of(entry)
+
+
+def exclusion_reasons(graph: Graph) -> dict[str, int]:
+    """How many papers are excluded for each reason, the commonest first."""
+    reasons = {entry.number: entry.reason or "" for entry in read_entries(graph, ["exclude"])}
+    return dict(Counter(map(reasons.__getitem__, read_excluded(graph).values())).most_common())
 
 
 def exclusion_offers(graph: Graph) -> list[Offer]:

@@ -13,14 +13,20 @@ def edits(graph: Graph) -> list[Edit]:
     return list_edits(graph)
 
 
-def undo(graph: Graph) -> Edit:
+def undo(graph: Graph, edit: int | None = None) -> Edit:
     """Take back the latest edit, in every stored run, and return it.
 
     Papers that were assigned to a topic as the edit had shaped it are assigned again.
+    With `edit`, nothing happens unless that is the latest one's number.
     """
     with settling(graph, "undo an edit"):
         if not (entry := last_entry(graph)):
             raise CiteloomError("There is no edit to undo.")
-        edit = list_edits(graph)[-1]
+        if edit not in (None, entry.number):
+            raise CiteloomError(
+                f"Edit {edit} is not the latest, so nothing was undone. Edit {entry.number} is: "
+                f"{entry.description}"
+            )
+        undone = list_edits(graph)[-1]
         assign_some(graph, undo_entry(graph, entry))
-        return edit
+        return undone

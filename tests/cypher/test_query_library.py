@@ -17,6 +17,7 @@ ANSWERS = [
      [("d", "D", "a", "A"), ("e", "E", "a", "A")]),
     ("cited_together", {"paper": "a"}, [("d", "D", 2), ("b", "B", 1)]),
     ("emerging_topics", {"years": 2}, [(2, "stars", 2, 2, 1.0), (1, "bees", 3, 1, 1 / 3)]),
+    ("excluded_papers", {}, []),
     ("growth_by_year", {"topic": 2}, [(2, "stars", 2020, 1), (2, "stars", 2021, 1)]),
     ("lineage", {},
      [(2, "continued", 3, 1, 1, 2), (2, "continued", 3, 1, 2, 1), (1, "new", 2, None, None, None)]),

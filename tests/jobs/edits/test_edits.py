@@ -75,7 +75,7 @@ def test_every_edit_changes_something_and_is_undone_exactly(four):
         lambda: create_topic(four, "Mine", examples("bees")),
         lambda: exclude(four, topic=bread, reason="Food"),
         lambda: exclude(four, years="2000-2001", reason="Old"),
-        lambda: include(four, reason="old"),
+        lambda: include(four, reason="Old"),
         lambda: unpin_paper(four, "ships-3"),
     ]
     states = [whole_state(four)]
