@@ -107,8 +107,8 @@ def _only_best(fits: list[tuple[int, int, int]]) -> dict[int, int]:
 
 def _count_changes(old: Traits, new: Traits) -> int | None:
     """How many values were corrected, or None if these may be two papers."""
-    if any(a and b and a != b for a, b in zip(old.ids, new.ids, strict=True)):
-        return None
+    if any(before and before != after for before, after in zip(old.ids, new.ids, strict=True)):
+        return None  # A record may gain an id, but does not change or lose one.
     known = [name for name, value in old.facts.items() if value and new.facts[name]]
     same = {name for name in known if old.facts[name] == new.facts[name]}
     changed = set(known) - same

@@ -15,6 +15,9 @@ from ..tables.columns import Columns
 from .predecessors import IndexOf, Predecessor, common_ending, find_predecessors
 from .source import Options, Source, StoredSource
 
+NAMESAKES = 100
+"""Of the sources with a file's name, only the newest so many may lend it their options."""
+
 
 @dataclass
 class InputFile:
@@ -95,12 +98,12 @@ class FileReader:
         Columns(unused).check_used()
 
     def _open(self, file: InputFile, only_new: bool) -> None:
+        file.size = _size_of(file.path)
         try:
             file.content = content_hash(file.path)
         except UnreadableError as error:
             file.reading = Reading(failed=[f"{file.path}: {error}"])
             return
-        file.size = os.path.getsize(file.path)  # noqa: PTH202
         file.unchanged = only_new and self._is_loaded(file)
         if not file.unchanged:
             self._read(file, self._likely_options(file))
@@ -119,6 +122,9 @@ class FileReader:
             file.reading = read_input(file.path, options.id_prefix, self._columns_for(options))
         except UnreadableError as error:
             file.reading = Reading(failed=[f"{file.path}: {error}"])
+        if _size_of(file.path) != file.size:  # Its hash would not be that of what was read.
+            problem = "it changed while it was read. Load it again when it is complete."
+            file.reading = Reading(failed=[f"{file.path}: {problem}"])
         pages, reports, partly = file.reading.pages, file.reading.reports, bool(file.reading.failed)
         source = Source(
             file.place, file.content, pages, reports, file.size, options, partly_read=partly
@@ -140,7 +146,7 @@ class FileReader:
         source = self._with_content.get(file.content)
         here = self._at_path.get(file.place)
         source = here if here and (here.content == file.content or not source) else source
-        namesakes = reversed(self._named[Path(file.place).name])
+        namesakes = reversed(self._named[Path(file.place).name][-NAMESAKES:])
         source = source or max(
             namesakes, key=lambda other: common_ending(other.path, file.place), default=None
         )
@@ -174,6 +180,13 @@ class FileReader:
     def _columns_for(self, options: Options) -> Columns:
         """One for each choice of columns, because it notes which of them it has seen."""
         return self._columns.setdefault(repr(options.columns), Columns(options.columns))
+
+
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0  # Reading it gives the message.
 
 
 def place_of(path: Path) -> str:

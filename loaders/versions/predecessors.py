@@ -96,20 +96,36 @@ def _carries_on(comparison: Comparison) -> bool:
 def _is_same_file(predecessor: Predecessor, new: Source, *, gone: bool) -> bool:
     """Whether a file at another path is the stored one, moved, copied or uploaded again."""
     comparison = predecessor.comparison
-    if not _carries_on(comparison):
+    if comparison.covers_old:
+        return True
+    if not _carries_on(comparison) or _says_less(comparison):
         return False
+    mostly_identical = 2 * comparison.identical.sum() >= comparison.old_size
+    if not _same_name(predecessor.source, new):
+        return mostly_identical and 2 * comparison.added <= len(new.index.keys)
     if gone:
-        mostly_old = 2 * comparison.added <= len(new.index.keys)
-        return _same_name(predecessor.source, new) or mostly_old or comparison.covers_old
+        return True
     # The stored file is still there, so this may be another search that overlaps with it.
     complete = comparison.shared == comparison.old_size
     sample = comparison.old.record(0)
     if sample.vendor_id or (sample.pmid and not sample.id):
         return complete and bool(comparison.changed or not comparison.added)
     if not (sample.title or sample.abstract):
-        # Two corpora's tables of labels may have the same ids.
-        return comparison.covers_old or 2 * comparison.identical.sum() >= comparison.old_size
-    return complete or comparison.covers_old or bool(comparison.changed)
+        return mostly_identical  # Two corpora's tables of labels may have the same ids.
+    return complete or bool(comparison.changed)
+
+
+def _says_less(comparison: Comparison) -> bool:
+    """Whether these are the same papers exported with fewer fields, which must not replace any."""
+    pairs = [
+        (comparison.old.record(old), comparison.new.record(new))
+        for old, new in comparison.changed[:CROWD]
+    ]
+    poorer = sum(
+        any(getattr(old, name) and not getattr(new, name) for name in ("abstract", "references"))
+        for old, new in pairs
+    )
+    return bool(pairs) and 2 * len(comparison.changed) * poorer / len(pairs) > comparison.shared
 
 
 def _likeness(predecessor: Predecessor, new: Source) -> tuple[bool, float, int]:

@@ -46,6 +46,7 @@ def test_a_correction(old, changes):
         (PLACED, {"year": 2002, "volume": "8", "pages": "3", "doi": ""}),
         (PLACED, {"title": "Review of another book", "authors": ["Btwo, B."]}),
         (replace(PAPER, vendor_id="WOS:1"), {"vendor_id": "WOS:2"}),
+        (replace(PAPER, vendor_id="WOS:1"), {"vendor_id": ""}),
         (replace(PAPER, id="1"), {"id": "2"}),
         (Record(title="Hepatitis B in bees"), {"title": "Hepatitis C in bees"}),
         (Record(title="Ascending flight in bees"), {"title": "Descending flight in bees"}),

@@ -15,6 +15,8 @@ from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove, remove_papers, remove_sources
 from citeloom.jobs.papers.sources import list_sources
 from citeloom.jobs.writing import is_unfinished, writing
+from citeloom.loaders.reading import read_input
+from citeloom.loaders.versions import file_reading
 
 THIRD = Work(3, "Nectar flow in a very late spring", "Thirdauthor", 2021, "2", "22")
 FOURTH = Work(4, "Queen pheromone and the quiet colony", "Fourthauthor", 2004, "4", "44")
@@ -131,6 +133,26 @@ def test_a_wider_search_is_another_source(graph, put, tmp_path):
     put("a/savedrecs.txt", wos([FIRST]))
     put("b/savedrecs.txt", wos([FIRST, SECOND]))
     assert remove(graph, tmp_path / "b/savedrecs.txt").papers == 1
+
+
+@pytest.mark.parametrize("name", ["b/savedrecs.txt", "b/other.txt"])
+def test_a_poorer_export_of_the_same_papers_replaces_nothing(graph, put, tmp_path, name):
+    put("a/savedrecs.txt", wos([SECOND]))
+    shutil.rmtree(tmp_path / "a")
+    assert put(name, wos([replace(SECOND, cites=())])).references == 2
+    assert len(list_sources(graph)) == 2
+
+
+def test_a_file_that_grows_while_it_is_read_waits(put, watch, tmp_path, monkeypatch):
+    def read_late(path, *options):
+        path.write_text("id,title\n1,Bees\n2,Ants\n34,Wa")
+        return read_input(path, *options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(file_reading, "read_input", read_late)
+        report = put("in/a.csv", "id,title\n1,Bees\n")
+    assert (report.papers, "changed while" in report.failed[0]) == (0, True)
+    assert watch("in").papers == 3
 
 
 def test_an_export_is_renamed_to_make_room_for_the_next(graph, watch, tmp_path):
