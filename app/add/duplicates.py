@@ -29,7 +29,7 @@ LISTED = 2_000
 LISTS = {
     "near_misses": (
         "Near misses",
-        "These pairs look alike, but are two papers. The likeliest duplicates come first.",
+        "These pairs look alike, but were not merged. The likeliest duplicates come first.",
         "No two papers look like one.",
     ),
     "merged": (

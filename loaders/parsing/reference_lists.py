@@ -16,23 +16,26 @@ _LONGEST_ENTRY = 5_000
 
 
 def split_references(text: str) -> list[str]:
-    """`; ` parts the entries, but also occurs in titles and, since 2026, between authors."""
+    """Split at `; `, then rejoin the pieces that are not whole entries.
+
+    A semicolon also occurs inside titles and, in Scopus's exports since 2026, between authors.
+    """
     if ITEM_BREAK in text:
         return split_items(text)
     entries: list[str] = []
-    open_names = dated = False
+    within_authors = dated = False
     for piece in filter(None, map(clean, text.split("; "))):
         only_name = len(piece) < 60 and bool(_ONLY_NAME.fullmatch(piece))
         has_year = bool(_YEAR.search(piece))
         if not entries or len(entries[-1]) > _LONGEST_ENTRY:
             entries.append(piece)
-        elif open_names:
+        elif within_authors:
             entries[-1] += f", {piece}"
         elif not dated and has_year and _continues(entries[-1], piece):
             entries[-1] += f"; {piece}"
         else:
             entries.append(piece)
-        open_names, dated = only_name, has_year
+        within_authors, dated = only_name, has_year
     return entries
 
 
@@ -42,7 +45,7 @@ def _continues(entry: str, piece: str) -> bool:
 
 
 def dimensions_references(text: str) -> list[Reference]:
-    """Each is authors|their ids|source|year|volume|issue|pages|DOI|id|times cited."""
+    """An entry is `authors|their ids|source|year|volume|issue|pages|DOI|id|times cited`."""
     entries = []
     for item in re.split(r";\s*(?=\[)", text):
         parts = [clean(part).strip("[]") for part in item.split("|")]

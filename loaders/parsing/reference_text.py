@@ -45,7 +45,7 @@ _VANCOUVER_START = re.compile(
 
 
 def parse_reference(text: str) -> Reference | None:
-    """None for a placeholder. What cannot be told stays empty."""
+    """Gives None for a placeholder such as "ibid". A field that cannot be read is left empty."""
     text = without_markup(text[:LONGEST]).rstrip("; ")
     if len(text) < 4 or text.lower().removeprefix("[anonymous], ").strip(".") in _PLACEHOLDERS:
         return None
@@ -75,7 +75,7 @@ def parse_references(texts: Iterable[str]) -> list[Reference]:
 
 def _read_wos(entry: Reference, start: re.Match[str]) -> None:
     name = start[1] or ""
-    # With a full first name, the surname still comes first.
+    # In "Burnham Kenneth" the surname comes first, so add the comma that says so.
     entry.author = name.replace(" ", ", ", 1) if _SHORT_NAME.fullmatch(name) else name
     entry.year = int(start[2])
     rest, _, dois = entry.text[start.end() - 2 :].partition(", DOI ")
@@ -120,6 +120,7 @@ def _read_scopus(entry: Reference, years: list[re.Match[str]]) -> None:
 
 
 def _read_year_last(entry: Reference, middle: str) -> None:
+    """`middle` lies between the authors and the year: title, source, volume, issue, pages."""
     parts = middle.split(", ")
     numbers = []
     while parts and len(numbers) < 4 and _NUMBER_PART.fullmatch(parts[-1]):
@@ -129,13 +130,13 @@ def _read_year_last(entry: Reference, middle: str) -> None:
             entry.page = page[1]
         else:
             entry.volume = number
-    # One part before a volume is a journal; without a volume, it is a book.
+    # If only one part is left, it names a journal when there is a volume, and else a book.
     is_book = len(parts) == 1 and not (entry.volume or _MEETING.search(parts[0]))
     entry.title = parts[0] if is_book else ", ".join(parts[:-1])
 
 
 def _skip_authors(text: str) -> tuple[str, str]:
-    """The first author, and what follows the last."""
+    """The first author's name, and the text that follows the list of authors."""
     first, end = "", 0
     while author := _AUTHOR.match(text, end):
         first, end = first or author[1] or "", author.end()

@@ -26,7 +26,10 @@ class Links:
     shown_by: np.ndarray
     """For each work, the record whose entry describes it."""
     shown_entry: np.ndarray
-    """That entry's place in the record's `references`. For a place `n` in its `cites`, `~n`."""
+    """That entry's place in the record's `references`.
+
+    A negative value means the record's `cites` instead: -1 is the first, -2 the second.
+    """
     waiting: np.ndarray
     """For each record, how many of its `cites` lack a paper at either end."""
     notes: Sequence[str] = ()

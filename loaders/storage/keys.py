@@ -19,6 +19,7 @@ SPECIFIC_TITLE = 25
 """Letters from which a title tells papers apart. "Letter to the editor" is shorter."""
 
 _ASCII_NOISE = bytes(c for c in range(128) if not chr(c).isalnum())
+_ASCII_WORDS = "".join(chr(c).lower() if chr(c).isalnum() else " " for c in range(128))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _WORD = re.compile(r"[^\W_]+")
 _TRANSLATION = re.compile(r";? \[[^\[\]]{20,}\]$")
@@ -55,11 +56,10 @@ def mix(*columns: np.ndarray) -> np.ndarray:
 
 def words_of(text: str) -> list[str]:
     """Words in lower case, without accents."""
-    text = text.casefold()
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
-        text = "".join(c for c in parts if not unicodedata.combining(c))
-    return _WORD.findall(text)
+    if text.isascii():
+        return text.translate(_ASCII_WORDS).split()
+    parts = unicodedata.normalize("NFKD", text.casefold()).casefold().translate(_PLAIN_LETTERS)
+    return _WORD.findall("".join(c for c in parts if not unicodedata.combining(c)))
 
 
 def fold(text: str) -> str:
