@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..connection import Graph, Row, Transaction, batches
-from ..runs.memberships import count_members, hand_over, release_papers
+from ..runs.absent_papers import bring_back, hand_over, shelve
+from ..runs.memberships import count_members
 
 PAGE = 50_000
 DELETE_BATCH = 500
@@ -85,17 +86,23 @@ def replace_links(graph: Graph, rows: list[tuple[int, int, list[int], list[int]]
 
 
 def delete_papers(graph: Graph, heirs: Sequence[tuple[str, str | None]]) -> None:
-    """Delete each paper. One that has an heir leaves it its pin and memberships."""
+    """Delete each paper. Its pin and memberships go to its heir, or wait for its return."""
 
     def work(tx: Transaction, pairs: list[tuple[str, str | None]]) -> None:
         ids = [paper for paper, _ in pairs]
         hand_over(tx, [(paper, heir) for paper, heir in pairs if heir])
-        release_papers(tx, ids)
+        shelve(tx, ids)
         tx.run("load/delete_aliases", ids=ids)
         tx.run("load/delete_papers", ids=ids)
 
     for batch in batches(heirs, DELETE_BATCH):
         graph.transaction(lambda tx, batch=batch: work(tx, batch))
+
+
+def welcome_back(graph: Graph, pairs: Sequence[tuple[str, str]]) -> None:
+    """Each pair is the id of an `AbsentPaper`, and that of the paper which it has become."""
+    for batch in batches(pairs, DELETE_BATCH):
+        graph.transaction(lambda tx, batch=batch: bring_back(tx, batch))
 
 
 def delete_uncited_references(graph: Graph) -> None:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 
 from ...core.progress import log, stage
 from ...graph.connection import Graph
+from ...graph.runs.upgrading import upgrade_runs
 from ...graph.schema import begin_migration, end_migration
 from ..papers.sources import outdated_notes
 from ..papers.stored_records import StoredRecords
 from .sources import convert_sources
 
-STEPS: tuple[Callable[[Graph], None], ...] = (convert_sources,)
+STEPS: tuple[Callable[[Graph], None], ...] = (convert_sources, upgrade_runs)
 """These convert what is stored. Every paper is then written again from its records."""
 
 

@@ -12,10 +12,12 @@ from ...core.pipeline import by_weight, write_ahead
 from ...core.progress import stage
 from ...graph.connection import BATCH_ROWS, WRITERS, Graph, Row
 from ...graph.papers import writing as stored
+from ...graph.runs.absent_papers import read_absent
 from ...loaders.resolution.best_values import PROPERTIES, combine, describe_work, names_of
 from ...loaders.resolution.grouping import Papers
 from ...loaders.resolution.paper_ids import Nodes, identify, others
 from ...loaders.resolution.reference_matching import Links, match_references
+from ...loaders.resolution.returning_papers import find_again
 from ...loaders.storage.keys import hash_of, mix
 
 BATCH_PAPERS = 4_000
@@ -37,6 +39,8 @@ class Outcome:
     """How many papers that were there got other values."""
     deleted: int
     """How many left, not counting those that merged into another."""
+    wrote: bool
+    """Whether any paper or link was written at all."""
 
 
 def reconcile(graph: Graph, papers: Papers, *, rewrite: bool = False) -> Outcome:
@@ -51,10 +55,12 @@ def reconcile(graph: Graph, papers: Papers, *, rewrite: bool = False) -> Outcome
     old_digests = writer.of_nodes(writer.nodes.link_digests)
     # A node that was deleted by hand and is now made again has lost the links to it.
     old_digests[links.citing[np.isin(links.cited, np.flatnonzero(writer.absent))]] = STALE
-    write_links(graph, papers, links, writer.hashed_ids, numbers, old_digests)
+    relinked = write_links(graph, papers, links, writer.hashed_ids, numbers, old_digests)
     deleted = writer.delete_the_rest()
+    writer.welcome_back()
     stored.delete_uncited_references(graph)
-    return Outcome(papers, writer.identities.is_new(), links, writer.changed, deleted)
+    wrote = writer.wrote or relinked
+    return Outcome(papers, writer.identities.is_new(), links, writer.changed, deleted, wrote)
 
 
 class _PaperWriter:
@@ -62,7 +68,7 @@ class _PaperWriter:
         self.graph, self.papers = graph, papers
         self.nodes = Nodes(**stored.read_nodes(graph))
         self.identities = identify(papers, self.nodes)
-        self.changed = 0
+        self.changed, self.wrote = 0, False
         self.absent = self.identities.node_of < 0
         self.hashed_ids = self.of_nodes([hash_of(id_) for id_ in self.nodes.ids])
 
@@ -74,6 +80,7 @@ class _PaperWriter:
         """Create and update the nodes. Gives each paper's node number."""
         papers, graph, absent = self.papers, self.graph, self.absent
         changed = ~absent & (rewrite | (self.of_nodes(self.nodes.digests) != papers.digests))
+        self.wrote = bool((absent | changed).any())
         numbers = self.of_nodes(self.nodes.numbers)
         # A long reference list weighs as much as several papers.
         entries = papers.index.keys["references"][papers.parts]
@@ -97,11 +104,26 @@ class _PaperWriter:
         dropped = others(np.flatnonzero(self.nodes.digests), self.identities.node_of)
         heirs = self.identities.paper_of[dropped].tolist()
         pairs = [
-            (self.nodes.ids[node], self._row(heir)["id"] if heir >= 0 else None)
+            (self.nodes.ids[node], self._id(heir) if heir >= 0 else None)
             for node, heir in zip(dropped.tolist(), heirs, strict=True)
         ]
         stored.delete_papers(self.graph, pairs)
+        self.wrote |= bool(pairs)
         return sum(heir < 0 for heir in heirs)
+
+    def welcome_back(self) -> None:
+        """Give the papers that have returned the pins and memberships that they had."""
+        if absent := list(read_absent(self.graph)):
+            names, titles = [a["names"] for a in absent], [a["title"] or "" for a in absent]
+            found = find_again(self.papers, self.identities.is_new(), names, titles).tolist()
+            pairs = [(a["id"], self._id(p)) for a, p in zip(absent, found, strict=True) if p >= 0]
+            stored.welcome_back(self.graph, pairs)
+
+    def _id(self, paper: int) -> str:
+        """A paper keeps the id of its node. A new one takes the best of its records' names."""
+        if (node := self.identities.node_of[paper]) >= 0:
+            return self.nodes.ids[node]
+        return names_of([self.papers.index.record(row) for row in self.papers.parts_of(paper)])[0]
 
     def _rows(self, batch: np.ndarray) -> list[Row]:
         return [self._row(paper) for paper in batch.tolist()]
@@ -117,6 +139,7 @@ class _PaperWriter:
         dois = {record.doi for record in records} - {"", row.get("doi")}
         if aliases := {*names, *dois, *self.identities.former_ids.get(paper, ())} - {row["id"]}:
             row["aliases"] = sorted(aliases)
+        # None clears a value that the records no longer give. A node made by hand keeps its own.
         return dict.fromkeys(PROPERTIES) | row if node >= 0 and self.nodes.digests[node] else row
 
 
@@ -127,12 +150,16 @@ def write_links(
     ids: np.ndarray,
     numbers: np.ndarray,
     old_digests: np.ndarray,
-) -> None:
-    """The last three give, for each paper, its node's hashed id, number and link digest."""
+) -> bool:
+    """Replace the links of each paper whose links differ. False if there was none.
+
+    `ids`, `numbers` and `old_digests` give each paper's hashed id, node number and link digest.
+    """
     digests = _digests(papers, links, ids)
     changed = digests != old_digests
     targets = np.concatenate([numbers, _write_works(graph, papers, links, changed)])[links.cited]
     sizes = np.bincount(links.citing, minlength=papers.count)
+    # A paper's links lie together in `targets`: papers up to `split`, then works up to `end`.
     ends = np.cumsum(sizes)
     splits = ends - np.bincount(links.citing[links.cited >= papers.count], minlength=papers.count)
 
@@ -146,10 +173,15 @@ def write_links(
     with stage("Writing citations", int(changed.sum())) as advance:
         batches = by_weight(np.flatnonzero(changed), sizes + 2, BATCH_LINKS)
         write_ahead(batches, rows, lambda _, ready: stored.replace_links(graph, ready), advance)
+    return bool(changed.any())
 
 
 def _digests(papers: Papers, links: Links, ids: np.ndarray) -> np.ndarray:
-    """Covers the nodes that a paper links to, and the entries by which it describes works."""
+    """A number for each paper that changes when its links must be written again.
+
+    That is when it links to other nodes, or when a reference of its own that gives a cited work
+    its text has changed.
+    """
     digests = np.zeros(papers.count, np.int64)
     np.add.at(digests, links.citing, mix(np.concatenate([ids, links.works]))[links.cited])
     describers = papers.index.keys["digest"][links.shown_by]
@@ -160,7 +192,10 @@ def _digests(papers: Papers, links: Links, ids: np.ndarray) -> np.ndarray:
 
 
 def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray) -> np.ndarray:
-    """The node number of each outside work that a changed paper refers to."""
+    """Write the cited works that changed papers describe, and find the others that they cite.
+
+    Gives the node number of each such work.
+    """
     numbers = np.zeros(len(links.works), np.int64)
     record = lru_cache(maxsize=1)(papers.index.record)
     described = np.flatnonzero(changed[papers.paper_of[links.shown_by]])

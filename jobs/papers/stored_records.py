@@ -12,6 +12,7 @@ from ...graph.connection import Graph
 from ...graph.papers import sources as stored
 from ...graph.papers.duplicate_decisions import follow_corrections, read_decisions
 from ...graph.papers.writing import add_aliases
+from ...graph.status import is_behind
 from ...loaders.records import Record
 from ...loaders.resolution.grouping import Papers, merge_records
 from ...loaders.resolution.removed_papers import reused_ids, without_removed
@@ -19,6 +20,7 @@ from ...loaders.storage.pages import Page, paginate
 from ...loaders.storage.record_index import REMOVED, RecordIndex, StoredPage
 from ...loaders.versions.predecessors import Predecessor
 from ...loaders.versions.source import Source, StoredSource
+from ..runs.upkeep import settle
 from .entities import refresh_entities
 from .reconcile import Outcome, reconcile
 from .room import load_bytes
@@ -143,9 +145,12 @@ class StoredRecords:
     def commit(self, *, rewrite: bool = False) -> Outcome:
         """Store the changes, and make the graph follow. See `reconcile` for `rewrite`."""
         papers = without_removed(self.grouped())
+        was_behind = is_behind(self.graph)  # What was written then is no longer known.
         self.save()
         outcome = reconcile(self.graph, papers, rewrite=rewrite)
         refresh_entities(self.graph)
+        if was_behind or outcome.wrote:
+            settle(self.graph, papers_changed=True)
         index = self.index
         left_out = ~index.removed & ~index.keys["list_only"] & (papers.paper_of < 0)
         stored.mark_caught_up(self.graph, int(left_out.sum()))

@@ -11,6 +11,7 @@ import pytest
 from invariants import faults
 
 from .paper_steps import PaperModel
+from .topic_steps import TopicModel
 
 SEEDS = int(os.environ.get("MODEL_SEEDS", "1"))
 STEPS = int(os.environ.get("MODEL_STEPS", "25"))
@@ -27,7 +28,7 @@ def play(models, rng):
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_any_sequence_gives_what_the_reference_gives(graph, tmp_path, seed):
     rng = random.Random(seed)
-    models = [PaperModel(graph, rng, tmp_path)]
+    models = [PaperModel(graph, rng, tmp_path), TopicModel(graph, rng)]
     for number, line in enumerate(islice(play(models, rng), STEPS + 1)):
         print(number, line)  # A failure shows the steps that led to it.
         assert not faults(graph)

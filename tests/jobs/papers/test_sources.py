@@ -14,6 +14,7 @@ from citeloom.jobs.opening import open_workspace
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove, remove_papers, remove_sources
 from citeloom.jobs.papers.sources import list_sources
+from citeloom.jobs.runs.topics import pin_paper
 from citeloom.jobs.writing import is_unfinished, writing
 from citeloom.loaders.reading import read_input
 from citeloom.loaders.versions import file_reading
@@ -206,6 +207,17 @@ def test_a_removal_belongs_to_the_paper(graph, put, tmp_path, shown):
     assert remove(graph, tmp_path / "in").papers == 0
     assert load(graph, tmp_path / "in/next-week.csv").papers == 1
     assert load(graph, tmp_path / "in/next-week.csv", restore_removed=True).restored == 1
+
+
+def test_a_pin_waits_for_its_paper_in_any_format(clustered, put, cypher):
+    put("a.ris", ris([THIRD]))
+    put("b.csv", "id,title\n7,Bees\n")
+    for (paper,) in cypher("MATCH (p:Unassigned) RETURN p.id"):
+        pin_paper(clustered, paper, 1)
+    remove(clustered, ["a.ris", "b.csv"])
+    put("c.txt", wos([THIRD]))
+    put("d.csv", "id,title\n7,Harbour cranes\n")
+    assert cypher("MATCH (p:Paper)-[:PINNED_TO]->() RETURN p.id") == [("WOS:000000000000003",)]
 
 
 def test_a_removed_id_is_free_for_another_corpus(graph, put):
