@@ -5,6 +5,8 @@ from scipy.sparse import triu
 
 from citeloom.clustering.corpus import Corpus
 
+from .corpora import encode
+
 
 def texts(corpus: Corpus) -> list[str]:
     return [f"{t} {a}".strip() for t, a in zip(corpus.titles, corpus.abstracts, strict=True)]
@@ -46,3 +48,38 @@ def bertopic(corpus: Corpus, k: int, seed: int) -> np.ndarray:
         hdbscan_model=KMeans(k, n_init=10, random_state=seed),
     )
     return np.array(model.fit_transform(texts(corpus))[0])
+
+
+def bertopic_on_vectors(corpus: Corpus, k: int, seed: int) -> np.ndarray:
+    """The same steps on citeloom's sentence vectors, which spares encoding a large corpus again."""
+    from sklearn.cluster import KMeans
+    from umap import UMAP
+
+    vectors = corpus.meanings[:]
+    vectors[~corpus.meanings.known] = encode([""])  # As BERTopic encodes a paper with no text.
+    reduced = UMAP(n_components=5, min_dist=0, metric="cosine", random_state=seed)
+    return KMeans(k, n_init=10, random_state=seed).fit_predict(reduced.fit_transform(vectors))
+
+
+def bertopic_terms(corpus: Corpus, labels: np.ndarray) -> dict[str, list[list[str]]]:
+    """Each cluster's words, best first, by two of BERTopic's representations."""
+    from bertopic import BERTopic
+    from bertopic.cluster import BaseCluster
+    from bertopic.dimensionality import BaseDimensionalityReduction
+    from bertopic.representation import KeyBERTInspired
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    model = BERTopic(
+        embedding_model="sentence-transformers/all-MiniLM-L6-v2",
+        umap_model=BaseDimensionalityReduction(),
+        hdbscan_model=BaseCluster(),
+        vectorizer_model=CountVectorizer(stop_words="english"),
+        representation_model={"KeyBERTInspired": KeyBERTInspired()},
+    )
+    topics = model.fit_transform(texts(corpus), corpus.meanings[:], y=labels)[0]
+    topic_of = dict(zip(labels.tolist(), topics, strict=True))  # BERTopic renumbers them.
+    found = [model.get_topic(topic_of[cluster], full=True) for cluster in sorted(topic_of)]
+    return {
+        f"BERTopic's {name}": [[word for word, _ in topic[key]] for topic in found]
+        for name, key in (("c-TF-IDF", "Main"), ("KeyBERTInspired", "KeyBERTInspired"))
+    }

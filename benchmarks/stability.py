@@ -10,7 +10,6 @@ from citeloom.clustering.auto import find_clusters
 from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.describe.mapping import gather_evidence
 from citeloom.clustering.scores import score_labels
-from citeloom.graph.papers.corpus import PaperReader
 from citeloom.jobs.papers.load import load
 
 from .corpora import files, load_corpus, scratch_workspace
@@ -92,7 +91,9 @@ def replay() -> None:
     corpus, classes = load_classes("vis")
     with scratch_workspace() as (_, graph):
         load(graph, files("vis"))
-        years = PaperReader(graph).years_and_authors()[0]
+        with graph.session() as session:
+            year_of = dict(session.run("MATCH (p:Paper) RETURN p.id, p.year").values())
+    years = np.array([year_of[paper] for paper in corpus.ids])
     labels = np.full(len(corpus), -1)
     for year in np.unique(years):
         rows = np.flatnonzero(years <= year)

@@ -17,8 +17,8 @@ MOST_TRIED = 16
 WEAKEST = 0.2  # The least score of a phrase in a name, as a share of the best candidate's.
 NEW_PAPERS = 0.05  # The share of the group that uses a second phrase but not the first, at least.
 SHARPNESS = 25  # A name whose cosine is higher by 0.04 is e times as likely to get the paper.
-SCORE_WEIGHT = 0.15  # Of the log of the phrases' scores, against the share of papers won.
-SECOND_COST = 0.01
+SCORE_WEIGHT = 0.08  # Of the log of the phrases' scores, against the share of papers won.
+SECOND_COST = 0.005
 ROUNDS = 2
 
 Parts = tuple[Candidate, ...]

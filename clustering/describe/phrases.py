@@ -16,6 +16,7 @@ LONGEST = 4
 HEAD_WEIGHT = 2  # A phrase in the title or keywords, against 1 in the abstract.
 COMPLETE = 0.4  # A noun phrase ends a run of words in at least this share of its uses.
 EVERYWHERE = 0.3  # Most clusters have a word of the search query in this share of their papers.
+VAGUE = 0.03  # For a phrase made only of such words, and of generic ones.
 KEYWORD_BONUS = 1.4  # For a phrase that authors write on its own, as they do a keyword.
 
 
@@ -81,7 +82,7 @@ class Phrases:
             np.where(is_keyword, KEYWORD_BONUS, 1)
             * np.clip(ending / COMPLETE, 0.1, 1)
             * np.clip(4 * (1 - self._nested_uses() / uses), 0.05, 1)
-            * np.where(is_specific, 1, np.where(self.lengths > 1, 0.2, 0.05))
+            * np.where(is_specific, 1, VAGUE)
         )
 
     def _nested_uses(self) -> np.ndarray:

@@ -27,7 +27,6 @@ class PaperReader:
         for page in self._all() if ids is None else graph.read("corpus/named", ids=list(ids)):
             self.ids += page["ids"]
             self._nodes += page["nodes"]
-        self._reference_nodes = np.empty(0, np.int64)
 
     def corpus(self) -> Corpus:
         with stage(f"Reading {len(self.ids):,} papers", 3 * len(self.ids)) as advance:
@@ -39,17 +38,6 @@ class PaperReader:
         """Each paper's known class, or an empty string."""
         return self._columns("corpus/labels")["labels"]
 
-    def years_and_authors(self) -> tuple[np.ndarray, list[Sequence[str]]]:
-        """The year is 0 where it is unknown."""
-        columns = self._columns("corpus/facts")
-        return np.array(columns["years"], np.int64), columns["authors"]
-
-    def reference_texts(self, columns: Sequence[int]) -> dict[int, str]:
-        """How to show these columns of `corpus().references`."""
-        column_of = {int(self._reference_nodes[column]): column for column in columns}
-        rows = self._graph.read("corpus/reference_texts", nodes=list(column_of))
-        return {column_of[row["node"]]: row["text"] for row in rows}
-
     def citations(self, advance: Callable[[int], None] = lambda _: None) -> csr_array:
         sources, targets = self._links("corpus/citations", advance)
         targets = self._rows_of(targets)
@@ -59,12 +47,11 @@ class PaperReader:
     def _references(self, advance: Callable[[int], None]) -> csr_array:
         sources, targets = self._links("corpus/references", advance)
         nodes, columns = np.unique(targets, return_inverse=True)
-        # Node numbers follow the load order. Sorting by who cites each work does not.
+        # Node numbers depend on the load order, so the works are sorted by a hash of their citers.
         fingerprints = np.zeros(len(nodes), np.int64)
         marks = np.random.default_rng(0).integers(2**40, size=len(self.ids))
         np.add.at(fingerprints, columns, marks[sources])
         order = np.argsort(fingerprints)
-        self._reference_nodes = nodes[order]
         return _ones(sources, np.argsort(order)[columns], (len(self.ids), len(nodes)))
 
     def _all(self) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from ...clustering.corpus import Corpus
 from ...clustering.meanings import Meanings
 from ...core.progress import log, stage
 from ...graph.connection import Graph, batches
+from ...graph.lease import holds_lease
 from ...graph.papers.text_vectors import (
     count_vectors,
     delete_other_vectors,
@@ -97,7 +98,7 @@ class Meaning:
             for keys in batches(texts, BATCH):
                 vectors = in_parallel(encoder.encode, [texts[key] for key in keys])
                 batch = dict(zip(keys, vectors, strict=True))
-                if self._graph.lease_token:
+                if holds_lease(self._graph):
                     write_vectors(self._graph, batch)
                 found |= batch
                 advance(len(batch))

@@ -161,3 +161,23 @@ def test_plain_matrices_dense_sparse_or_missing():
 def test_bad_matrices_are_refused(words, citations, message):
     with pytest.raises(ValueError, match=message):
         cluster_graph(words, citations)
+
+
+def test_a_paper_that_fits_a_second_cluster_better_than_its_own_shows_by_how_much():
+    corpus, classes = planted(evidence=("text",), noise=0)
+    labels = classes.copy()
+    labels[0] = (classes[0] + 1) % 3
+    found = map_partition(corpus, labels)
+    assert found.second_labels[0] == classes[0]
+    assert found.second_scores[0] > found.scores[0] + 0.5
+    assert np.flatnonzero(found.poor_fits).tolist() == [0]
+
+
+def test_a_subject_that_is_cut_in_two_is_less_steady_and_blurs_into_its_other_half():
+    corpus, classes = planted((120, 40, 40), noise=0.05)
+    found = cluster_papers(corpus, 4)
+    first, second = set(found.labels[classes == 0])
+    assert found.blurs_into[[first, second]].tolist() == [second, first]
+    whole = sorted(set(range(4)) - {first, second})
+    assert found.steadiness[whole].min() > 0.9 > found.steadiness[[first, second]].max()
+    assert found.blurs_into[whole].tolist() == [-1, -1]

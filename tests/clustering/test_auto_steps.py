@@ -8,8 +8,10 @@ from planted import accuracy, planted
 
 from citeloom.clustering.arrays.kmeans import kmeans
 from citeloom.clustering.arrays.vectors import nearest, unit
-from citeloom.clustering.consensus.voting import NATURAL, READABLE, merge
+from citeloom.clustering.consensus.steadiness import in_words, measure_steadiness
+from citeloom.clustering.consensus.voting import NATURAL, READABLE, Votes, merge
 from citeloom.clustering.describe.mapping import gather_evidence
+from citeloom.clustering.embedding import lookalikes
 from citeloom.clustering.embedding.subject_vectors import embed
 
 
@@ -59,3 +61,26 @@ def test_kmeans_finds_separate_directions(seed):
     classes = rng.integers(6, size=200)
     vectors = unit(np.eye(6)[classes] + rng.normal(0, 0.1, (200, 6)))
     assert accuracy(classes, kmeans(vectors, 6, rng, starts=4)) == 1
+
+
+@pytest.mark.parametrize(("cell", "recall"), [(1000, 1), (40, 0.9)])
+def test_lookalikes_are_the_nearest_others(cell, recall, monkeypatch):
+    monkeypatch.setattr(lookalikes, "CELL", cell)
+    rng = np.random.default_rng(0)
+    content = unit(rng.normal(size=(600, 5))).astype(np.float32)
+    content[0] = 0
+    cosines = content @ content.T - 9 * np.eye(600)
+    expected = np.argsort(-cosines, axis=1)[:, :5]
+    places, values = lookalikes.lookalikes(content, 5)
+    assert not values[0].any()
+    assert np.allclose(values[1:], np.take_along_axis(cosines, places, axis=1)[1:], atol=1e-5)
+    assert np.mean([np.isin(places[row], expected[row]) for row in range(1, 600)]) >= recall
+
+
+def test_steadiness_is_the_mean_best_jaccard_index():
+    labels = np.array([0, 0, 1, 1, 2, 2, 3])
+    ballots = np.array([[0, 0, 1, 1, 2, 2], [0, 0, 0, 1, 2, 2]])
+    steadiness, blurs_into = measure_steadiness(Votes(3, np.arange(6), ballots), labels)
+    assert steadiness == pytest.approx([(1 + 2 / 3) / 2, (1 + 1 / 2) / 2, 1, np.nan], nan_ok=True)
+    assert blurs_into.tolist() == [1, 0, -1, -1]
+    assert list(map(in_words, (0.9, 0.6, 0.3))) == ["firm", "fairly firm", "loose"]

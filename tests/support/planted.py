@@ -1,9 +1,12 @@
 """Small corpora with planted subjects, for the default method's tests."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from citeloom.clustering.corpus import Corpus
+from citeloom.clustering.meanings import Meanings
 from citeloom.clustering.scores import score_labels
 
 EVERYTHING = ("text", "reference_titles", "citations", "references")
@@ -43,3 +46,18 @@ def planted(sizes=(60, 40, 20), seed=0, evidence=EVERYTHING, noise=0.15):
 
 def accuracy(classes, labels):
     return score_labels(classes, labels)["accuracy"]
+
+
+def with_meanings(corpus, classes, known=None, seed=0):
+    """Give the `known` papers a vector: partly their subject's, and partly the whole field's.
+
+    A paper of class -1 is from another field, and has neither part.
+    """
+    rng = np.random.default_rng(seed)
+    axes = np.eye(32)
+    vectors = (
+        axes[classes] + np.outer(classes >= 0, axes[-2]) + rng.normal(0, 0.1, (len(corpus), 32))
+    )
+    if known is not None:
+        vectors[~known] = 0
+    return replace(corpus, meanings=Meanings.of(vectors))
