@@ -125,12 +125,12 @@ def _default_method(run: Run, evidence: Evidence) -> Iterator[str]:
     yield (
         f"Each paper's {features} were weighted by TF-IDF and reduced by latent semantic analysis."
     )
-    if model := run.get("model"):
-        yield f"Its vector was joined with one of its text from the sentence model {model}."
+    if evidence.text and (model := run.get("model")):
+        yield f"The result was joined with a vector of the text from the sentence model {model}."
     yield (
         f"Papers were linked by {listing([name for name, present in links.items() if present])}. "
         "The vectors were projected on the directions on which linked papers agree, and averaged "
-        "over those links. The clusters come from a vote among k-means partitions of the result."
+        "over those links. The clusters come from a vote among k-means partitions of these vectors."
     )
 
 

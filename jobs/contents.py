@@ -15,7 +15,10 @@ from ..core.advice import option
 from ..core.errors import CiteloomError
 from ..core.filters import describe
 from ..exports import bibliography, methods, networks, run_tables, tables, wos
+from ..exports.rows import Edit
+from ..graph.edits.log import list_edits
 from ..graph.runs.selection import Selection
+from ..graph.runs.summaries import with_true_lists
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,7 +52,7 @@ def _memberships(request: Request) -> Pieces:
 
 
 def _clusters(request: Request) -> Pieces:
-    clusters = request.selection.clusters
+    clusters = [with_true_lists(request.selection.graph, c) for c in request.selection.clusters]
     named = {paper for c in clusters for paper in (*c["central_papers"], *c["cited_papers"])}
     rows = run_tables.cluster_rows(clusters, request.selection.works(sorted(named)))
     return [SHEETS[request.ending](run_tables.CLUSTER_COLUMNS, rows)]
@@ -94,7 +97,10 @@ def methods_paragraph(selection: Selection) -> str:
     literature, filters = selection.literature, describe(selection.filters)
     sentences = list(methods.corpus_sentences(literature.flow, filters, len(selection.field)))
     if literature.topics:
-        facts = selection.run, selection.origins(), selection.evidence(), []
+        edits = [
+            Edit(e["kind"], e["description"]) for e in list_edits(selection.graph) if e["holds"]
+        ]
+        facts = selection.run, selection.origins(), selection.evidence(), edits
         sentences += methods.run_sentences(*facts, len(literature.topics))
     return " ".join(sentences)
 

@@ -1,0 +1,1 @@
+"""The Field page: who publishes, where, when, and what they cite."""
