@@ -13,7 +13,18 @@ from ..graph.workspace import configured_address, workspace_folder
 from ..jobs.demo import demo
 from ..jobs.duplicates.deciding import join_papers, separate_record
 from ..jobs.duplicates.listing import duplicates
+from ..jobs.edits.creating import create_topic, preview_topic
+from ..jobs.edits.excluding import decline_offers, exclude, exclusion_offers, include
+from ..jobs.edits.log import edits, undo
+from ..jobs.edits.reshaping import (
+    merge_topics,
+    move_subtopic,
+    rename_subtopic,
+    split_topic,
+    subtopics,
+)
 from ..jobs.export import export
+from ..jobs.meaning.search import search_by_meaning
 from ..jobs.openalex.enrich import enrich
 from ..jobs.openalex.expand import accept, expand, refuse, suggestions
 from ..jobs.opening import open_workspace
@@ -109,6 +120,7 @@ class Workspace:
     query = _method(query)
     remove = _method(remove)
     similar = _method(similar)
+    search_by_meaning = _method(search_by_meaning)
     stats = _method(stats)
     sources = _method(list_sources)
 
@@ -137,3 +149,19 @@ class Workspace:
     topic_history = _method(topic_history)
     unpin_paper = _method(unpin_paper)
     topics = _method(topics)
+
+    create_topic = _method(create_topic)
+    merge_topics = _method(merge_topics)
+    move_subtopic = _method(move_subtopic)
+    preview_topic = _method(preview_topic)
+    rename_subtopic = _method(rename_subtopic)
+    split_topic = _method(split_topic)
+    subtopics = _method(subtopics)
+
+    decline_offers = _method(decline_offers)
+    exclude = _method(exclude)
+    exclusion_offers = _method(exclusion_offers)
+    include = _method(include)
+
+    edits = _method(edits)
+    undo = _method(undo)

@@ -10,26 +10,12 @@ import typer
 from ..core.advice import use_wording
 from ..core.errors import CiteloomError
 from ..core.progress import show_progress
-from . import (
-    app,
-    assign,
-    cluster,
-    database,
-    demo,
-    duplicates,
-    export,
-    load,
-    openalex,
-    query,
-    runs,
-    similar,
-    stats,
-    thesaurus,
-    topics,
-    update,
-)
+from . import app, database, demo, update
 from .advice import COMMAND_LINE
 from .common import WorkspaceOption, pass_down
+from .papers import duplicates, load, openalex, thesaurus
+from .results import export, query, similar, stats
+from .runs import assign, cluster, edits, history, topics
 
 commands = typer.Typer(
     help="Map a research field: cluster papers by their text and citations.\n\n"
@@ -55,7 +41,8 @@ for module in (
     assign,
     update,
     topics,
-    runs,
+    edits,
+    history,
     duplicates,
     thesaurus,
     stats,

@@ -7,7 +7,7 @@ import typer
 
 from ..core.progress import log
 from .common import WorkspaceOption, printable
-from .topics import print_events
+from .runs.topics import print_events
 
 commands = typer.Typer()
 

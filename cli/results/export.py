@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from ..core.filters import Filters
-from ..core.plurals import count
-from ..core.progress import log
-from .common import WorkspaceOption, open_graph
-from .filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ...core.filters import Filters
+from ...core.plurals import count
+from ...core.progress import log
+from ..common import WorkspaceOption, open_graph
+from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
 
 commands = typer.Typer()
 
@@ -44,7 +44,7 @@ def export(
 
     Example: citeloom export report.html
     """
-    from ..jobs.export import export
+    from ...jobs.export import export
 
     filters = Filters(topic=topic, years=years, type=type, venue=venue, country=country)
     with open_graph(workspace) as graph:

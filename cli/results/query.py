@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..core.errors import CiteloomError
-from ..core.progress import log
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
+from ...core.errors import CiteloomError
+from ...core.progress import log
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
 
 commands = typer.Typer()
 
@@ -39,7 +39,7 @@ def query(
 
     Example: citeloom query top_authors --param topic=3
     """
-    from ..jobs import query as job
+    from ...jobs import query as job
 
     if as_json and as_csv:
         raise CiteloomError("Both --json and --csv are given. Choose one.")
@@ -62,7 +62,7 @@ def query(
 
 def _pasteable(name: str, parameters: dict[str, Any], workspace: Path | None) -> str:
     """Only a paper's DOI needs the database, and the query is of use even without one."""
-    from ..jobs.query import pasteable
+    from ...jobs.query import pasteable
 
     if "paper" in parameters:
         try:
@@ -92,7 +92,7 @@ def _decoded(value: str) -> Any:
 
 
 def _print_library(as_json: bool, as_csv: bool) -> None:
-    from ..cypher.query_library import Parameter, library
+    from ...cypher.query_library import Parameter, library
 
     def usage(parameter: Parameter) -> str:
         if parameter.default is not None:
@@ -107,7 +107,7 @@ def _print_library(as_json: bool, as_csv: bool) -> None:
 
 
 def _print_rows(columns: list[str], rows: list[list[Any]], as_csv: bool) -> None:
-    from ..exports.tables import csv_text, flat
+    from ...exports.tables import csv_text, flat
 
     if as_csv:
         sys.stdout.buffer.write(csv_text(columns, rows).encode())

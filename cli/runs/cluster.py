@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from ..jobs.runs.methods import METHODS
-from ..jobs.runs.settings import LINKAGES, SCORES, RunSettings
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
+from ...jobs.runs.methods import METHODS
+from ...jobs.runs.settings import LINKAGES, SCORES, RunSettings
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
 
 commands = typer.Typer()
 
@@ -59,7 +59,7 @@ def cluster(
     Example: citeloom cluster --clusters 12
     """
     number = _number_of_clusters(clusters)
-    from ..jobs.runs.cluster import cluster
+    from ...jobs.runs.cluster import cluster
 
     with open_graph(workspace) as graph:
         report = cluster(
@@ -112,7 +112,7 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Score the current run against the papers' labels."""
-    from ..jobs.runs.evaluate import evaluate
+    from ...jobs.runs.evaluate import evaluate
 
     with open_graph(workspace) as graph:
         scores = evaluate(graph, run)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from .common import (
+from ..common import (
     JsonOption,
     WorkspaceOption,
     open_graph,
@@ -35,7 +35,7 @@ def group(
 @runs.command("list")
 def list_(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None:
     """List the stored runs, newest first."""
-    from ..graph.runs.reading import list_runs
+    from ...graph.runs.reading import list_runs
 
     with open_graph(workspace) as graph:
         found = list_runs(graph)
@@ -64,7 +64,7 @@ def compare(
 
     Example: citeloom runs compare 3 4
     """
-    from ..jobs.runs.history import compare_runs
+    from ...jobs.runs.history import compare_runs
 
     with open_graph(workspace) as graph:
         result = compare_runs(graph, before, after)
@@ -83,7 +83,7 @@ def compare(
 @runs.command()
 def restore(run: RunArgument, workspace: WorkspaceOption = None) -> None:
     """Make an earlier run the current one."""
-    from ..jobs.runs.history import restore_run
+    from ...jobs.runs.history import restore_run
 
     with open_graph(workspace) as graph:
         notes = restore_run(graph, run)
@@ -99,7 +99,7 @@ def keep(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Protect a run from pruning."""
-    from ..jobs.runs.history import keep_run
+    from ...jobs.runs.history import keep_run
 
     with open_graph(workspace) as graph:
         keep_run(graph, run, not undo)
@@ -114,7 +114,7 @@ def prune(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Delete old runs. The current one and kept ones stay."""
-    from ..jobs.runs.history import KEPT_RUNS, prune_runs
+    from ...jobs.runs.history import KEPT_RUNS, prune_runs
 
     with open_graph(workspace) as graph:
         pruned = prune_runs(graph, KEPT_RUNS if keep is None else keep)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..core.progress import log
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
+from ...core.progress import log
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
 
 commands = typer.Typer()
 
@@ -31,7 +31,7 @@ def similar(
 
     Example: citeloom similar 35 1033
     """
-    from ..jobs.similar import similar
+    from ...jobs.similar import similar
 
     with open_graph(workspace) as graph:
         report = similar(

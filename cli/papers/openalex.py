@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.errors import CiteloomError
-from ..core.plurals import count
-from ..core.progress import log
-from .common import (
+from ...core.errors import CiteloomError
+from ...core.plurals import count
+from ...core.progress import log
+from ..common import (
     JsonOption,
     WorkspaceOption,
     open_graph,
@@ -18,7 +18,7 @@ from .common import (
 from .load import show_load
 
 if TYPE_CHECKING:
-    from ..graph.openalex.suggestions import Suggestion
+    from ...graph.openalex.suggestions import Suggestion
 
 commands = typer.Typer()
 suggestions = typer.Typer()
@@ -47,7 +47,7 @@ def fetch(
 
     Example: citeloom fetch "patterned media" --filter publication_year:2015-2025
     """
-    from ..jobs.papers.fetch import fetch, refresh
+    from ...jobs.papers.fetch import fetch, refresh
 
     asked = bool(search or filter_ or limit or full_text)
     with open_graph(workspace, create=asked) as graph:
@@ -67,8 +67,8 @@ def enrich(workspace: WorkspaceOption = None) -> None:
     It sends their DOIs and PubMed ids, and never changes a value from your files. From then on,
     `update` enriches new papers. To undo it: citeloom remove openalex-enrich
     """
-    from ..jobs.openalex.enrich import enrich
-    from ..loaders.services.openalex_lookups import WHAT_IS_SENT
+    from ...jobs.openalex.enrich import enrich
+    from ...loaders.services.openalex_lookups import WHAT_IS_SENT
 
     log.info(WHAT_IS_SENT)
     with open_graph(workspace) as graph:
@@ -98,8 +98,8 @@ def expand(
 
     Example: citeloom expand --topic 3
     """
-    from ..jobs.openalex.expand import expand
-    from ..loaders.services.openalex_lookups import WHAT_IS_SENT
+    from ...jobs.openalex.expand import expand
+    from ...loaders.services.openalex_lookups import WHAT_IS_SENT
 
     log.info(WHAT_IS_SENT)
     with open_graph(workspace, create=bool(papers)) as graph:
@@ -118,7 +118,7 @@ def group(
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"workspace": workspace, "topic": topic}}
         return
-    from ..jobs.openalex.expand import suggestions
+    from ...jobs.openalex.expand import suggestions
 
     with open_graph(workspace) as graph:
         _show(suggestions(graph, topic), as_json, "No suggestions. `citeloom expand` finds some.")
@@ -137,7 +137,7 @@ def accept(
 
     Example: citeloom suggestions accept --best 20
     """
-    from ..jobs.openalex.expand import accept, suggestions
+    from ...jobs.openalex.expand import accept, suggestions
 
     if not (ids or best):
         raise CiteloomError("Give the ids of suggestions, or --best N.")
@@ -154,7 +154,7 @@ def refuse(
 
     Example: citeloom suggestions refuse W2741809807
     """
-    from ..jobs.openalex.expand import refuse
+    from ...jobs.openalex.expand import refuse
 
     with open_graph(workspace) as graph:
         print(f"Refused {count(refuse(graph, ids), 'work')}.")

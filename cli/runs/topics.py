@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .common import (
+from ..common import (
     JsonOption,
     WorkspaceOption,
     open_graph,
@@ -17,7 +17,7 @@ from .common import (
 from .edits import LISTED, print_report
 
 if TYPE_CHECKING:
-    from ..graph.runs.rows import Topic, TopicEvent
+    from ...graph.runs.rows import Topic, TopicEvent
 
 commands = typer.Typer()
 topics = typer.Typer()
@@ -51,7 +51,7 @@ def list_(
     ended: AllOption = False, workspace: WorkspaceOption = None, as_json: JsonOption = False
 ) -> None:
     """List the current topics."""
-    from ..jobs.runs.topics import topics
+    from ...jobs.runs.topics import topics
 
     with open_graph(workspace) as graph:
         found = topics(graph, ended=ended)
@@ -75,7 +75,7 @@ def list_(
 
 
 def _firmness(topic: "Topic") -> str:
-    from ..clustering.consensus.steadiness import in_words
+    from ...clustering.consensus.steadiness import in_words
 
     if topic["steadiness"] is None:
         return ""
@@ -93,7 +93,7 @@ def rename(
 
     Example: citeloom topics rename 7 "Reinforcement learning"
     """
-    from ..jobs.runs.topics import rename_topic
+    from ...jobs.runs.topics import rename_topic
 
     with open_graph(workspace) as graph:
         rename_topic(graph, topic, name)
@@ -106,7 +106,7 @@ def pin(paper: PaperArgument, topic: TopicArgument, workspace: WorkspaceOption =
 
     Example: citeloom topics pin 31336 7
     """
-    from ..jobs.runs.topics import pin_paper
+    from ...jobs.runs.topics import pin_paper
 
     with open_graph(workspace) as graph:
         pin_paper(graph, paper, topic)
@@ -116,7 +116,7 @@ def pin(paper: PaperArgument, topic: TopicArgument, workspace: WorkspaceOption =
 @topics.command()
 def unpin(paper: PaperArgument, workspace: WorkspaceOption = None) -> None:
     """Return a pinned paper to where the run put it."""
-    from ..jobs.runs.topics import unpin_paper
+    from ...jobs.runs.topics import unpin_paper
 
     with open_graph(workspace) as graph:
         was_pinned = unpin_paper(graph, paper)
@@ -134,7 +134,7 @@ def merge(
 
     Example: citeloom topics merge 3 7 9
     """
-    from ..jobs.edits.reshaping import merge_topics
+    from ...jobs.edits.reshaping import merge_topics
 
     with open_graph(workspace) as graph:
         print_report(graph, merge_topics(graph, topic, *others), as_json)
@@ -151,7 +151,7 @@ def split(
 
     Example: citeloom topics split 3 --into 4
     """
-    from ..jobs.edits.reshaping import split_topic
+    from ...jobs.edits.reshaping import split_topic
 
     with open_graph(workspace) as graph:
         print_report(graph, split_topic(graph, topic, into), as_json)
@@ -177,8 +177,8 @@ def create(
 
     Example: citeloom topics create "Bats" --about "white-nose syndrome in hibernating bats"
     """
-    from ..graph.papers.similar import read_captions
-    from ..jobs.edits.creating import create_topic, preview_topic
+    from ...graph.papers.similar import read_captions
+    from ...jobs.edits.creating import create_topic, preview_topic
 
     with open_graph(workspace) as graph:
         if not preview:
@@ -200,7 +200,7 @@ def subtopics(
     as_json: JsonOption = False,
 ) -> None:
     """List the subtopics, with their numbers in the current run."""
-    from ..jobs.edits.reshaping import subtopics
+    from ...jobs.edits.reshaping import subtopics
 
     with open_graph(workspace) as graph:
         found = subtopics(graph, topic)
@@ -222,7 +222,7 @@ def move(
 
     Example: citeloom topics move 12 3
     """
-    from ..jobs.edits.reshaping import move_subtopic
+    from ...jobs.edits.reshaping import move_subtopic
 
     with open_graph(workspace) as graph:
         print_report(graph, move_subtopic(graph, subtopic, topic, name=name), as_json)
@@ -233,7 +233,7 @@ def rename_subtopic(
     subtopic: SubtopicArgument, name: NameArgument, workspace: WorkspaceOption = None
 ) -> None:
     """Give a subtopic a name that outlasts reruns."""
-    from ..jobs.edits.reshaping import rename_subtopic
+    from ...jobs.edits.reshaping import rename_subtopic
 
     with open_graph(workspace) as graph:
         print(printable(rename_subtopic(graph, subtopic, name).description))
@@ -246,7 +246,7 @@ def history(
     as_json: JsonOption = False,
 ) -> None:
     """Show when topics began, split, merged, ended and returned."""
-    from ..jobs.runs.topics import topic_history
+    from ...jobs.runs.topics import topic_history
 
     with open_graph(workspace) as graph:
         events = topic_history(graph, topic)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..clustering.assignment.options import Method, Options, Search, UpdateLength
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
+from ...clustering.assignment.options import Method, Options, Search, UpdateLength
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
 
 if TYPE_CHECKING:
-    from ..jobs.runs.assign import AssignReport
-    from ..jobs.runs.placer import Choice, Placement
-    from ..jobs.runs.unplaced import Unplaced
+    from ...jobs.runs.assign import AssignReport
+    from ...jobs.runs.placer import Choice, Placement
+    from ...jobs.runs.unplaced import Unplaced
 
 commands = typer.Typer()
 
@@ -47,8 +47,8 @@ def assign(
     Example: citeloom assign --top 2
     """
     options = asdict(Options(method, top, search, min_length, max_length, update_length))
-    from ..jobs.runs import assign as job
-    from ..jobs.runs.unplaced import unplaced_papers
+    from ...jobs.runs import assign as job
+    from ...jobs.runs.unplaced import unplaced_papers
 
     with open_graph(workspace) as graph:
         result = (

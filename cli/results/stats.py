@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.errors import CiteloomError
-from ..core.progress import log
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
-from .filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ...core.errors import CiteloomError
+from ...core.progress import log
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
+from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
 
 if TYPE_CHECKING:
-    from ..analysis.table import Table
+    from ...analysis.table import Table
 
 commands = typer.Typer()
 
@@ -38,10 +38,10 @@ def stats(
 
     Example: citeloom stats authors --years 2009-2014
     """
-    from ..analysis.all_tables import TABLES
-    from ..analysis.table import Column, Table
-    from ..core.filters import Filters
-    from ..jobs.stats import stats
+    from ...analysis.all_tables import TABLES
+    from ...analysis.table import Column, Table
+    from ...core.filters import Filters
+    from ...jobs.stats import stats
 
     if as_json and as_csv:
         raise CiteloomError("Both --json and --csv are given. Choose one.")
@@ -62,7 +62,7 @@ def stats(
 
 
 def _print(table: "Table", as_json: bool, as_csv: bool) -> None:
-    from ..exports.tables import csv_text
+    from ...exports.tables import csv_text
 
     if as_json:
         return print_json(table.rows)

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.filters import Filters
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
-from .filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ...core.filters import Filters
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
+from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
 
 if TYPE_CHECKING:
-    from ..graph.connection import Graph
-    from ..jobs.edits.correcting import EditReport
+    from ...graph.connection import Graph
+    from ...jobs.edits.correcting import EditReport
 
 commands = typer.Typer()
 
@@ -42,7 +42,7 @@ def exclude(
 
     Example: citeloom exclude --topic 4 --reason "Another meaning of 'capture'"
     """
-    from ..jobs.edits.excluding import exclude
+    from ...jobs.edits.excluding import exclude
 
     with open_graph(workspace) as graph:
         report = exclude(
@@ -78,7 +78,7 @@ def include(
 
     Example: citeloom include --years 2009-2014
     """
-    from ..jobs.edits.excluding import include
+    from ...jobs.edits.excluding import include
 
     with open_graph(workspace) as graph:
         report = include(
@@ -106,7 +106,7 @@ def offers(
     """List the new papers that are like those you excluded."""
     if papers and not decline:
         raise typer.BadParameter("Papers can be named only with --decline.")
-    from ..jobs.edits.excluding import decline_offers, exclusion_offers
+    from ...jobs.edits.excluding import decline_offers, exclusion_offers
 
     with open_graph(workspace) as graph:
         if decline:
@@ -124,7 +124,7 @@ def offers(
 @commands.command()
 def edits(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None:
     """List your edits, oldest first."""
-    from ..jobs.edits.log import edits
+    from ...jobs.edits.log import edits
 
     with open_graph(workspace) as graph:
         found = edits(graph)
@@ -147,7 +147,7 @@ def edits(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> Non
 @commands.command()
 def undo(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None:
     """Take back the latest edit."""
-    from ..jobs.edits.log import undo
+    from ...jobs.edits.log import undo
 
     with open_graph(workspace) as graph:
         edit = undo(graph)
@@ -158,7 +158,7 @@ def undo(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None
 
 def print_report(graph: "Graph", report: "EditReport", as_json: bool) -> None:
     """What an edit did, and its topics as they are now."""
-    from ..jobs.runs.topics import topics
+    from ...jobs.runs.topics import topics
 
     if as_json:
         return print_json(vars(report))

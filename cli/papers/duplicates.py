@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .common import JsonOption, WorkspaceOption, open_graph, pass_down, print_json, printable
+from ..common import JsonOption, WorkspaceOption, open_graph, pass_down, print_json, printable
 
 if TYPE_CHECKING:
-    from ..jobs.duplicates.listing import Finding
+    from ...jobs.duplicates.listing import Finding
 
 commands = typer.Typer()
 duplicates = typer.Typer()
@@ -39,7 +39,7 @@ def group(
     """List merged records and near misses, and correct them."""
     if context.invoked_subcommand is not None:
         return pass_down(context, workspace)
-    from ..jobs.duplicates.listing import duplicates
+    from ...jobs.duplicates.listing import duplicates
 
     with open_graph(workspace) as graph:
         found = duplicates(graph, limit=PRINTED if limit is None and not as_json else limit)
@@ -60,7 +60,7 @@ def join(
 
     Example: citeloom duplicates join WOS:000278542800018 2-s2.0-85183479140
     """
-    from ..jobs.duplicates.deciding import join_papers
+    from ...jobs.duplicates.deciding import join_papers
 
     with open_graph(workspace) as graph:
         print(printable(join_papers(graph, first, second).summary()))
@@ -79,7 +79,7 @@ def separate(
 
     Example: citeloom duplicates separate 2-s2.0-85183479140
     """
-    from ..jobs.duplicates.deciding import separate_record
+    from ...jobs.duplicates.deciding import separate_record
 
     with open_graph(workspace) as graph:
         print(printable(separate_record(graph, record, other).summary()))

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.errors import CiteloomError
-from ..core.progress import log
-from .common import WorkspaceOption, open_graph, print_table, printable
+from ...core.errors import CiteloomError
+from ...core.progress import log
+from ..common import WorkspaceOption, open_graph, print_table, printable
 
 if TYPE_CHECKING:
-    from ..jobs.papers.load import LoadReport
+    from ...jobs.papers.load import LoadReport
 
 commands = typer.Typer()
 
@@ -37,7 +37,7 @@ def load(
 
     Example: citeloom load my-exports/ --column label=Conference
     """
-    from ..jobs.papers.load import load
+    from ...jobs.papers.load import load
 
     columns = dict(map(_column_choice, column or []))
     for path in paths:
@@ -61,8 +61,8 @@ def remove(
 
     Example: citeloom remove 10.1000/example old-exports/scopus.csv
     """
-    from ..jobs.opening import open_workspace
-    from ..jobs.papers.remove import remove
+    from ...jobs.opening import open_workspace
+    from ...jobs.papers.remove import remove
 
     # Taking a file out must work even if its load was interrupted and cannot be finished.
     with open_workspace(workspace, create=False, finish_load=False) as graph:

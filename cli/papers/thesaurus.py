@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
+from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
 
 commands = typer.Typer()
 
@@ -29,8 +29,8 @@ def thesaurus(
     """
     from dataclasses import asdict, astuple
 
-    from ..jobs.papers import thesaurus as job
-    from ..loaders.entities.thesaurus_file import thesaurus_text
+    from ...jobs.papers import thesaurus as job
+    from ...loaders.entities.thesaurus_file import thesaurus_text
 
     with open_graph(workspace, create=file is not None) as graph:
         report = job.thesaurus(graph, file, clear=clear)

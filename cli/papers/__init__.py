@@ -1,0 +1,1 @@
+"""The commands that put papers in, correct them and take them out."""

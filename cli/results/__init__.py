@@ -1,0 +1,1 @@
+"""The commands that read results: tables, files, similar papers and queries."""
