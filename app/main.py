@@ -13,7 +13,10 @@ from .add import page as page_add
 from .advice import DASHBOARD
 from .background import job_panel
 from .console import page as page_cypher
+from .corrections import outcome
+from .corrections import page as page_edits
 from .data.view import WorkspaceView, current_revision, disconnect, open_workspace
+from .field import page as page_field
 from .overview import page as page_overview
 from .paper import page as page_paper
 from .runs import page as page_runs
@@ -27,6 +30,8 @@ MENU = {
     "": ("Overview", "scatter_plot", page_overview.draw),
     "topic": ("Topic", "category", page_topic.draw),
     "paper": ("Paper", "article", page_paper.draw),
+    "field": ("Field", "bar_chart", page_field.draw),
+    "edits": ("Edits", "tune", page_edits.draw),
     "add": ("Add papers", "add_circle", page_add.draw),
     "runs": ("Runs", "history", page_runs.draw),
     "cypher": ("Cypher", "terminal", page_cypher.draw),
@@ -80,6 +85,7 @@ def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[],
             st.session_state["revision"] = workspace.revision
             job_panel.draw_unfinished_load(workspace)
             page(workspace)
+            outcome.draw(workspace)
         except DatabaseUnavailableError as error:
             st.session_state["revision"] = None
             _offer_to_reconnect(demo.shown_folder(folder), error)

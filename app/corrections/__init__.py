@@ -1,1 +1,1 @@
-"""The controls with which the user corrects the map, for the pages to include."""
+"""The Edits page, and the controls with which other pages let the user correct the map."""

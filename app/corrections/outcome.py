@@ -1,39 +1,69 @@
 """Makes an edit, and then says what it did, with a button to take it back."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from ...core.errors import CiteloomError
+from ...graph.edits.log import Edit
 from ...jobs.edits.log import edits, undo
 from ..data.view import WorkspaceView
 from ..widgets import urls
-from ..widgets.markup import failure_noted, note
+from ..widgets.markup import note
 
-_LATEST = "latest_edit"
+_OUTCOME, _TURN = "edit_outcome", "edit_turn"
+
+
+class _Outcome(NamedTuple):
+    text: str
+    kind: str = "good"
+    edit: Edit | None = None
+
+
+def turn() -> int:
+    """Goes up with each edit that this tab makes. In a key, it empties a form or shuts a menu."""
+    return st.session_state.get(_TURN, 0)
+
+
+def menu(key: str, label: str) -> DeltaGenerator:
+    """A button that opens some forms."""
+    return st.popover(label, icon=":material/tune:", key=f"correct-{key}").container(width=480)
 
 
 def make(workspace: WorkspaceView, edit: Callable[[], object], **selection: object) -> None:
-    """Draws the page again, with these changes to its selection, or says why the edit failed."""
-    with failure_noted():
-        before = edits(workspace.graph)
+    """Draws the page again. If the edit succeeds, that is with these changes to its selection."""
+    try:
         with st.spinner("Changing the map"):
+            before = edits(workspace.graph)
             edit()
-        after = edits(workspace.graph)
-        st.session_state[_LATEST] = after[-1] if len(after) > len(before) else None
+            st.session_state[_OUTCOME] = _change(before, edits(workspace.graph))
+    except CiteloomError as error:
+        st.session_state[_OUTCOME] = _Outcome(str(error), "bad")
+    else:
+        st.session_state[_TURN] = turn() + 1
         if selection:
             urls.update(**selection)
-        st.rerun()
+    st.rerun()
+
+
+def _change(before: list[Edit], after: list[Edit]) -> _Outcome | None:
+    if len(after) > len(before):
+        return _Outcome(after[-1]["description"], edit=after[-1])
+    return _Outcome(f"Undone: {before[-1]['description']}") if len(after) < len(before) else None
 
 
 def draw(workspace: WorkspaceView) -> None:
-    """The edit that was just made in this tab, for as long as it is the latest."""
-    latest = st.session_state.get(_LATEST)
-    if not latest or edits(workspace.graph)[-1:] != [latest]:
+    """How this tab's last edit went. It floats, since the edit may be made far down a page."""
+    outcome: _Outcome | None = st.session_state.get(_OUTCOME)
+    if not outcome or (outcome.edit and edits(workspace.graph)[-1:] != [outcome.edit]):
         return
     with st.container(horizontal=True, vertical_alignment="center", key="latest-edit"):
-        note(latest["description"], kind="good")
-        undo_button(workspace, latest["number"], "Undo")
-        st.button("Dismiss", key="dismiss-edit", on_click=st.session_state.pop, args=(_LATEST,))
+        note(outcome.text, kind=outcome.kind)
+        if outcome.edit:
+            undo_button(workspace, outcome.edit["number"], "Undo")
+        st.button("Close", on_click=st.session_state.pop, args=(_OUTCOME, None))
 
 
 def undo_button(workspace: WorkspaceView, edit: int, label: str) -> None:

@@ -11,7 +11,8 @@ from ...jobs.runs.topics import NAME_LENGTH, pin_papers
 from ..data.papers import paper_rows
 from ..data.rows import ListedPaper
 from ..data.view import WorkspaceView
-from ..widgets.markup import failure_noted, note, show, tag
+from ..widgets import urls
+from ..widgets.markup import failure_noted, heading, note, show, tag
 from ..widgets.pieces import paper_list, paper_title, topic_option, topic_shares
 from . import outcome
 
@@ -27,8 +28,9 @@ def draw(
     """For all `total` papers of a selection or a table, or those chosen among the `listed`."""
     if not total:
         return
-    key = f"{key}-{workspace.revision}"  # A new key after each change empties the forms.
-    with st.expander("Correct these papers", icon=":material/tune:"):
+    # The URL is in the key, so that a choice among one list never applies to another.
+    key = f"{key}-{outcome.turn()}-{hash(urls.here())}"
+    with outcome.menu(key, "Correct"):
         titles = {paper["id"]: paper_title(paper) for paper in listed}
         chosen = st.multiselect(
             "Papers to correct",
@@ -49,10 +51,15 @@ def draw(
 
 def draw_for_paper(workspace: WorkspaceView, paper: str, excluded_because: str | None) -> None:
     if excluded_because is None:
-        with st.expander("Exclude this paper"):
-            _exclude_form(workspace, paper, lambda: [paper], "Exclude the paper")
+        key = f"{paper}-{outcome.turn()}"
+        with st.expander("Exclude it, or make a topic of papers like it"):
+            out, new = st.tabs(["Exclude", "New topic"])
+            with out:
+                _exclude_form(workspace, key, lambda: [paper], "Exclude the paper")
+            with new:
+                create_form(workspace, key, lambda: [paper])
     else:
-        note(f"This paper is excluded: {excluded_because}")
+        show(heading("Excluded", f"It is in no topic, count or export: {excluded_because}"))
         if st.button("Include it again"):
             outcome.make(workspace, lambda: include(workspace.graph, [paper]))
 
@@ -68,7 +75,7 @@ def create_form(workspace: WorkspaceView, key: str, papers: Papers | None = None
             )
             typed = st.text_area("Example papers", placeholder="Ids or DOIs, one on each line")
         else:
-            show(tag("p", "hint", "These papers are its examples. Papers like them follow."))
+            show(tag("p", "hint", "Papers like these examples follow them into it."))
         with st.container(horizontal=True):
             preview = st.form_submit_button("Preview", disabled=not workspace.has_run)
             create = st.form_submit_button("Create the topic", type="primary")

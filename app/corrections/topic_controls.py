@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from ...graph.runs.rows import Cluster
 from ...jobs.edits.excluding import REASON_LENGTH, exclude
 from ...jobs.edits.reshaping import (
     MOST_PARTS,
@@ -10,9 +9,9 @@ from ...jobs.edits.reshaping import (
     move_subtopic,
     rename_subtopic,
     split_topic,
-    subtopics,
 )
 from ...jobs.runs.topics import NAME_LENGTH
+from ..data.topics import read_subclusters
 from ..data.view import WorkspaceView
 from ..widgets.markup import show, tag
 from ..widgets.pieces import topic_option
@@ -21,13 +20,12 @@ from . import outcome
 OWN_TOPIC = 0  # No topic has this number.
 
 
-def draw(workspace: WorkspaceView, cluster: Cluster) -> None:
-    topic = cluster["topic"]
-    with st.expander("Correct this topic", icon=":material/tune:"):
+def draw(workspace: WorkspaceView, topic: int) -> None:
+    key = f"{topic}-{outcome.turn()}"
+    with outcome.menu(f"topic-{key}", "Correct"):
         tabs = st.tabs(["Merge", "Split", "Subtopics", "Exclude"])
         for tab, control in zip(tabs, (_merge, _split, _subtopics, _exclude), strict=True):
-            # A new key after each change empties the form.
-            with tab, st.form(f"{control.__name__}-{topic}-{workspace.revision}", border=False):
+            with tab, st.form(f"{control.__name__}-{key}", border=False):
                 control(workspace, topic)
 
 
@@ -59,7 +57,8 @@ def _split(workspace: WorkspaceView, topic: int) -> None:
 
 def _subtopics(workspace: WorkspaceView, topic: int) -> None:
     graph = workspace.graph
-    names = {part["subtopic"]: part["name"] for part in subtopics(graph, topic)}
+    parts = read_subclusters(workspace, workspace.topics[topic]["id"])
+    names = {part["index"] + 1: part["name"] for part in parts}
     if not names:
         show(tag("p", "hint", "This topic has no subtopics."))
     part = st.selectbox("Subtopic to change", list(names), format_func=lambda number: names[number])
@@ -76,7 +75,7 @@ def _subtopics(workspace: WorkspaceView, topic: int) -> None:
         )
         rename = st.form_submit_button("Rename the subtopic", disabled=not names)
     if move and part:
-        given = "" if goal else name
+        given = "" if goal else name  # A topic of its own can take its name at once.
         outcome.make(
             workspace,
             lambda: move_subtopic(graph, part, goal or None, name=given),

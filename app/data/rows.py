@@ -81,6 +81,7 @@ class Paper(ListedPaper):
     type: str | None
     keywords: list[str] | None
     label: str | None
+    excluded_because: str | None
     cites: int
     pinned: int | None
     """The topic that it is pinned to."""

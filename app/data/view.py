@@ -16,6 +16,7 @@ from ...analysis.years import drawn_years, part_years
 from ...core.errors import DatabaseUnavailableError
 from ...graph import status
 from ...graph.connection import Graph, Row
+from ...graph.edits.exclusions import read_offers
 from ...graph.lease import running_job
 from ...graph.runs.reading import current_run, read_clusters, require_run
 from ...graph.runs.rows import Cluster, Run, Topic
@@ -52,6 +53,11 @@ class WorkspaceView:
     def unplaced(self) -> int:
         """How many papers assignment has tried and could not place."""
         return count_unplaced(self.graph)
+
+    @cached_property
+    def exclusion_offers(self) -> int:
+        """How many new papers resemble those that the user excluded."""
+        return len(read_offers(self.graph))
 
     @property
     def waiting(self) -> int:

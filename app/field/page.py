@@ -52,11 +52,7 @@ RANKINGS: dict[str, list[tuple[str, Maker, str]]] = {
         ("Main path", main_path.main_path, ""),
     ],
 }
-FILES = {
-    "report.html": "Report (web page)",
-    "report.docx": "Report (Word)",
-    "wos.txt": "Web of Science plain text",
-}
+FILES = downloads.REPORTS | {"wos.txt": "Web of Science plain text"}
 
 
 def draw(workspace: WorkspaceView) -> None:

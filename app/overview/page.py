@@ -46,6 +46,7 @@ def _header(workspace: WorkspaceView) -> None:
             f"{count(run['papers'], 'paper')} in {count(len(workspace.topics), 'topic')}",
             workspace.unplaced
             and link(urls.to("add", tab="poor"), f"{workspace.unplaced:,} more fit nowhere"),
+            counts["excluded"] and link(urls.to("edits"), f"{counts['excluded']:,} more excluded"),
             counts["citations"] and count(counts["citations"], "citation"),
             len(years) > 1 and f"{min(years)} to {max(years)}",
             link(urls.to("runs"), f"Run {run['id']}") + f", {moment(run['created'])}",
@@ -56,8 +57,19 @@ def _header(workspace: WorkspaceView) -> None:
             f"{count(waiting, 'more paper')} {'has' if waiting == 1 else 'have'} no topic yet. ",
             link(urls.to("add", tab="upload"), "Assign to the topics"),
         )
+    if offered := workspace.exclusion_offers:
+        note(
+            f"{count(offered, 'new paper')} {'is' if offered == 1 else 'are'} like those that you "
+            "excluded. ",
+            link(urls.to("edits"), "Exclude or keep them"),
+        )
     if not workspace.has_text:
-        note("These papers come with no readable text, so their topics have numbers for names.")
+        named = (
+            "are named after their commonest known class"
+            if workspace.has_labels
+            else "have numbers for names"
+        )
+        note(f"These papers come with no readable text, so their topics {named}.")
 
 
 def _topics(workspace: WorkspaceView) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from ...core.plurals import count
+from ..corrections import paper_controls
 from ..data.map import read_entity_papers, read_points
 from ..data.papers import paper_rows
 from ..data.runs import read_runs
@@ -66,8 +67,9 @@ def draw(workspace: WorkspaceView, selection: Selection) -> None:
         pager(skipped, len(papers), len(ids)),
     )
     if ids:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, gap="xsmall"):
             downloads.paper_buttons(workspace, "selection", lambda: ids)
+            paper_controls.draw(workspace, "selection", lambda: ids, len(ids), papers)
 
 
 def _lassoed(workspace: WorkspaceView, corners: np.ndarray, run: int) -> Selection | None:

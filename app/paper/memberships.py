@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 from markupsafe import Markup, escape
 
 from ...core.plurals import count
 from ...jobs.runs.topics import pin_paper, unpin_paper
+from ..corrections import outcome
 from ..data.papers import coupled_topics, paper_rows, read_neighbours
 from ..data.rows import Membership, Paper
 from ..data.view import WorkspaceView
 from ..widgets import urls
-from ..widgets.markup import NOTHING, chips, failure_noted, heading, link, note, show, table, tag
+from ..widgets.markup import NOTHING, chips, heading, link, note, show, table, tag
 from ..widgets.pieces import (
     colour_of,
     name_of,
@@ -146,12 +148,9 @@ def _pin(workspace: WorkspaceView, paper: Paper) -> None:
             )
             pin = st.form_submit_button("Pin", icon=":material/keep:")
             unpin = pinned and st.form_submit_button("Unpin")
-        with failure_noted():
-            if pin and topic is None:
-                note("Choose the topic first.", kind="bad")
-            if pin and topic is not None:
-                pin_paper(workspace.graph, paper["id"], topic)
-                st.rerun()
-            if unpin:
-                unpin_paper(workspace.graph, paper["id"])
-                st.rerun()
+        if pin and topic is None:
+            note("Choose the topic first.", kind="bad")
+        elif pin and topic is not None:
+            outcome.make(workspace, partial(pin_paper, workspace.graph, paper["id"], topic))
+        elif unpin:
+            outcome.make(workspace, partial(unpin_paper, workspace.graph, paper["id"]))

@@ -6,6 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from ...core.plurals import count
+from ..corrections import paper_controls
 from ..data.papers import read_paper
 from ..data.rows import Paper
 from ..data.search import paper_named
@@ -83,7 +84,9 @@ def _paper(workspace: WorkspaceView, paper: Paper) -> None:
             _abstract(workspace, paper, phrases)
         surroundings.draw(workspace, paper)
     with right, card("why"):
-        memberships.draw(workspace, paper, phrases)
+        if not paper["excluded"]:
+            memberships.draw(workspace, paper, phrases)
+        paper_controls.draw_for_paper(workspace, paper["id"], paper["excluded_because"])
     surroundings.draw_lists(workspace, paper)
 
 

@@ -7,12 +7,26 @@ from markupsafe import Markup
 
 from ...core.plurals import count
 from ...graph.papers.full_text import MAX_HITS
+from ..corrections import paper_controls
 from ..data.papers import paper_rows
 from ..data.rows import NearPaper
 from ..data.search import find_by_meaning, find_papers, read_author
 from ..data.view import WorkspaceView
 from ..widgets import downloads, urls
-from ..widgets.markup import card, dotted, heading, link, outside_link, paged, show, table, tag
+from ..widgets.markup import (
+    PAGE_ROWS,
+    card,
+    dotted,
+    heading,
+    link,
+    outside_link,
+    paged,
+    pager,
+    rows_skipped,
+    show,
+    table,
+    tag,
+)
 from ..widgets.pieces import paper_cell, paper_table, score, topic_of
 
 SEARCH_LETTERS = 500
@@ -79,7 +93,10 @@ def draw_suggestions(workspace: WorkspaceView) -> None:
 
 
 def _list(workspace: WorkspaceView, head: Markup, ids: Sequence[str]) -> None:
+    skipped = rows_skipped(len(ids))
+    papers = paper_rows(workspace, tuple(ids[skipped : skipped + PAGE_ROWS]))
     with st.container(horizontal=True):
         show(head)
         downloads.paper_buttons(workspace, "papers", lambda: ids)
-    show(paged(ids, lambda page: paper_table(workspace, paper_rows(workspace, tuple(page)))))
+        paper_controls.draw(workspace, "results", lambda: ids, len(ids), papers)
+    show(paper_table(workspace, papers), pager(skipped, len(papers), len(ids)))

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ...core.plurals import count
 from ...graph.runs.rows import Cluster
+from ..corrections import paper_controls
 from ..data.rows import Member, Subcluster
 from ..data.topics import MemberFilter, member_ids, read_members
 from ..data.view import WorkspaceView
@@ -31,7 +32,7 @@ def draw(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluste
     words = urls.text("find")
     wanted = MemberFilter(cluster["id"], part, words, sort.lstrip("-"), sort.startswith("-"))
     show(Markup('<h2 id="members">Every paper</h2>'))
-    with st.container(horizontal=True):
+    with (tools := st.container(horizontal=True)):
         _filters(wanted, parts)
         ids = partial(member_ids, workspace, wanted)
         downloads.paper_buttons(workspace, f"topic-{cluster['topic']}", ids)
@@ -39,6 +40,8 @@ def draw(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluste
         total = len(ids()) if words else (cluster if part is None else parts[part])["size"]
         skipped = rows_skipped(total)
         members = read_members(workspace, wanted, skipped, PAGE_ROWS)
+        with tools:
+            paper_controls.draw(workspace, "members", ids, total, members)
         show(
             tag("p", "hint", f"Found: {count(total, 'paper')}.") if words else "",
             _table(workspace, cluster, members, sort, parts) if members else "",

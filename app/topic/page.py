@@ -13,6 +13,7 @@ from ..charts import paper_map
 from ..charts.common import plot
 from ..charts.map_labels import Label
 from ..charts.timeline import footnote, timeline_chart
+from ..corrections import outcome, topic_controls
 from ..data.map import read_points
 from ..data.rows import Subcluster
 from ..data.topics import read_subclusters
@@ -25,7 +26,6 @@ from ..widgets.markup import (
     bar,
     card,
     chips,
-    failure_noted,
     heading,
     link,
     note,
@@ -68,7 +68,7 @@ def draw(workspace: WorkspaceView) -> None:
 
 
 def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
-    left, right = st.columns([7, 5])
+    left, right = st.columns(2)
     with left:
         title(
             dot(cluster["colour"]) + cluster["name"],
@@ -87,6 +87,7 @@ def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
         )
         with st.popover("Rename", icon=":material/edit:", key=f"rename-{cluster['name']}"):
             _rename(workspace, cluster)
+        topic_controls.draw(workspace, cluster["topic"])
         downloads.export_menu(workspace, cluster["topic"])
     if about := _steadiness(workspace, cluster) + (
         chips(cluster["terms"]) if cluster["terms"] else ""
@@ -117,9 +118,7 @@ def _rename(workspace: WorkspaceView, cluster: Cluster) -> None:
         name = st.text_input("Name", str(cluster["name"]), max_chars=NAME_LENGTH)
         show(tag("p", "hint", "It outlasts every run. Empty brings back the automatic name."))
         if st.form_submit_button("Save the name", type="primary"):
-            with failure_noted():
-                rename_topic(workspace.graph, cluster["topic"], name)
-                st.rerun()
+            outcome.make(workspace, lambda: rename_topic(workspace.graph, cluster["topic"], name))
 
 
 def _map(workspace: WorkspaceView, cluster: Cluster, subclusters: list[Subcluster]) -> None:

@@ -19,7 +19,8 @@ from .markup import show, tag
 
 FAILURE_SECONDS = 15
 FORMATS = {"csv": ("CSV", csv_bytes), "xlsx": ("Excel", xlsx_bytes)}
-RUN_FILES = {
+REPORTS = {"report.html": "Report (web page)", "report.docx": "Report (Word)"}
+RUN_FILES = REPORTS | {
     "memberships.xlsx": "Papers with their topics (Excel)",
     "memberships.csv": "Papers with their topics (CSV)",
     "clusters.xlsx": "Topics (Excel)",
@@ -32,7 +33,7 @@ RUN_FILES = {
     "vosviewer.json": "Network for VOSviewer",
     "network.graphml": "Network for Gephi (GraphML)",
 }
-TOPIC_FILES = {
+TOPIC_FILES = REPORTS | {
     "papers.ris": "For Zotero or EndNote (RIS)",
     "papers.bib": "For LaTeX (BibTeX)",
     "vosviewer.json": "Network for VOSviewer",
@@ -50,7 +51,7 @@ class _Failure:
 
 def buttons(name: str, columns: Sequence[str], read: Callable[[], list[Row]]) -> None:
     for suffix, (label, _) in FORMATS.items():
-        _button(label, f"{name}.{suffix}", partial(_table_file, columns, read, suffix), "secondary")
+        button(label, f"{name}.{suffix}", partial(_table_file, columns, read, suffix), "secondary")
 
 
 def paper_buttons(workspace: WorkspaceView, name: str, ids: Callable[[], Sequence[str]]) -> None:
@@ -83,12 +84,12 @@ def export_menu(workspace: WorkspaceView, topic: int | None = None) -> None:
         for name, label in files.items():
             if not lacking.get(name):
                 saved_as = f"topic-{topic}-{name}" if topic else name
-                _button(
+                button(
                     label, saved_as, partial(export_bytes, workspace.graph, name, topic), "tertiary"
                 )
 
 
-def _button(
+def button(
     label: str, file_name: str, content: Callable[[], bytes], kind: Literal["secondary", "tertiary"]
 ) -> None:
     failure = _failure()

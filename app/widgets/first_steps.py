@@ -15,6 +15,9 @@ from .markup import card, heading, link, note, show, title
 def draw(workspace: WorkspaceView) -> None:
     """Stands in for a page that needs a run."""
     papers = workspace.counts["papers"]
+    if not papers and workspace.counts["excluded"]:
+        title("Every paper is excluded")
+        return note(link(urls.to("edits"), "Include some again, or undo the edit"))
     if not papers:
         return _welcome(workspace)
     title(f"{count(papers, 'paper')}, not yet in topics", "One step is left before the map.")

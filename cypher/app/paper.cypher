@@ -1,7 +1,8 @@
 // What a paper's own page shows beyond app/papers.
 MATCH (p:Paper {id: $id})
 RETURN p.abstract AS abstract, p.venue AS venue, p.doi AS doi, p.type AS type,
-       p.keywords AS keywords, p.label AS label, COUNT { (p)-[:CITES]->() } AS cites,
+       p.keywords AS keywords, p.label AS label, p.excluded_because AS excluded_because,
+       COUNT { (p)-[:CITES]->() } AS cites,
        [(a:Author)-[wrote:WROTE]->(p) | [wrote.position, a.match_key]] AS author_keys,
        head([(p)-[:PINNED_TO]->(t) | t.number]) AS pinned,
        COLLECT {

@@ -6,7 +6,8 @@ from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from browser import LAPTOP, browser_page, dashboard, find_chromium, sign_in, wait_until_drawn
+from browser import dashboard, find_chromium, wait_until_drawn
+from gestures import ON_MAP, ON_SCREEN, drag, heading, open_page, press, switch_on_lasso
 from playwright.sync_api import expect
 from small_field import write_field
 
@@ -14,76 +15,17 @@ from citeloom.jobs.runs.cluster import cluster
 from citeloom.jobs.runs.topics import rename_topic
 
 pytestmark = pytest.mark.skipif(not find_chromium(), reason="needs Chromium on the PATH")
-expect.set_options(timeout=60_000)
 
 ODD_NAME = "*$x_1$* <b>b</b> :red[c] ![](picture.png) &amp;"
 
-# Where on the screen the map has a position. Plotly keeps its axes on the chart's element.
-ON_SCREEN = """([x, y]) => {
-  const chart = document.querySelector('.js-plotly-plot'), box = chart.getBoundingClientRect();
-  const {xaxis, yaxis} = chart._fullLayout;
-  return [box.x + xaxis._offset + xaxis.l2p(x), box.y + yaxis._offset + yaxis.l2p(y)];
-}"""
 X_RANGE = "document.querySelector('.js-plotly-plot').layout.xaxis.range"
 NAME_BOXES = """[...document.querySelectorAll('.st-key-card-map .annotation text')]
   .filter((name) => name.checkVisibility({visibilityProperty: true}))
   .map((name) => name.getBoundingClientRect().toJSON())"""
-ON_MAP = """MATCH (p:Paper)-[:HAS_MEMBERSHIP]->(m {rank: 1})-[:IN_CLUSTER]->(c:Current)
-RETURN p.id, m.x, m.y, c.topic ORDER BY m.x"""
-
-
-@pytest.fixture(scope="module")
-def url(workspace):
-    with dashboard(workspace) as (url, _):
-        yield url
-
-
-@pytest.fixture(scope="module")
-def tab():
-    with browser_page() as page:
-        yield page
-
-
-@pytest.fixture
-def page(tab, url, workspace):
-    """Fails the test if the page asks, or is stopped from asking, for anything elsewhere."""
-    sign_in(tab, url, workspace)
-    tab.set_viewport_size(LAPTOP)
-    addresses, errors = [], []
-    listeners = {
-        "request": lambda request: addresses.append(request.url),
-        "websocket": lambda socket: addresses.append(socket.url),
-        "console": lambda line: "Content Security Policy" in line.text and errors.append(line.text),
-        "pageerror": lambda error: errors.append(str(error)),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    yield tab
-    own = urlsplit(tab.url)
-    tab.goto("about:blank")
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    hosts = {urlsplit(address).netloc for address in addresses} - {""}
-    assert own.hostname == "127.0.0.1"
-    assert not [address for address in addresses if "picture" in address]
-    assert (hosts, errors) == ({own.netloc}, [])
 
 
 def selected(page, name):
     return parse_qs(urlsplit(page.url).query)[name][0]
-
-
-def press(page, name):
-    wait_until_drawn(page)
-    page.get_by_role("button", name=name).click()
-
-
-def open_page(page, name):
-    page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
-
-
-def heading(page):
-    return page.locator(".loom h1")
 
 
 def downloaded_rows(page):
@@ -103,20 +45,6 @@ def click_dot(page, x, y):
     page.wait_for_url(re.compile(r"/paper\?id="))
     expect(page.locator(".st-key-card-why")).to_be_visible()
     return hovered
-
-
-def drag(page, corners):
-    page.mouse.move(*corners[0])
-    page.mouse.down()
-    for corner in corners[1:]:
-        page.mouse.move(*corner, steps=4)
-    page.mouse.up()
-
-
-def switch_on_lasso(page):
-    page.get_by_role("link", name="Lasso").click()
-    page.wait_for_function("document.querySelector('.js-plotly-plot')?.layout?.dragmode == 'lasso'")
-    wait_until_drawn(page)
 
 
 def test_from_an_upload_to_a_download(graph, cypher, url, page, tmp_path):

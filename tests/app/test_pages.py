@@ -39,7 +39,7 @@ VIEWS = [
         "runs?tab=scores",
         "runs?tab=confusion",
     ),
-    *("runs?tab=dendrogram", "cypher", "cypher?tab=console"),
+    *("runs?tab=dendrogram", "field", "edits", "cypher", "cypher?tab=console"),
 ]
 TOPIC_OF = """MATCH (:Paper {id: $id})-[:HAS_MEMBERSHIP]->({rank: 1})-[:IN_CLUSTER]->(c:Current)
 RETURN c.topic"""

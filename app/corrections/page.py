@@ -1,4 +1,4 @@
-"""Every edit with Undo, the excluded papers, and the edits that start from no topic or paper."""
+"""Edits: every edit with Undo, the excluded papers, and the edits that start from no paper."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ import streamlit as st
 
 from ...core.filters import Filters
 from ...core.plurals import count
+from ...graph.edits.exclusions import Offer
 from ...jobs.edits.excluding import (
     REASON_LENGTH,
     decline_offers,
@@ -18,7 +19,8 @@ from ...jobs.edits.log import edits
 from ...loaders.parsing.document_types import TYPES
 from ..data.papers import paper_rows
 from ..data.view import WorkspaceView
-from ..widgets.markup import heading, moment, muted, show, table, tag
+from ..widgets import first_steps, urls
+from ..widgets.markup import card, heading, link, moment, muted, show, table, tag, title
 from ..widgets.pieces import paper_cell
 from . import outcome, paper_controls
 
@@ -26,20 +28,31 @@ LISTED_OFFERS = 100
 
 
 def draw(workspace: WorkspaceView) -> None:
-    _offers(workspace)
-    _edits(workspace)
-    _excluded(workspace)
-    with st.expander("Create a topic from a sentence or from examples"):
-        paper_controls.create_form(workspace, f"panel-{workspace.revision}")
-    with st.expander("Exclude papers by year, type, venue or country"):
-        _exclude_by_filters(workspace)
+    if not (workspace.counts["papers"] or workspace.counts["excluded"]):
+        return first_steps.draw(workspace)
+    title("Edits", "Your corrections hold in later runs, and each can be taken back.")
+    left, right = st.columns([7, 5])
+    with left:
+        if offers := exclusion_offers(workspace.graph):
+            with card("offers"):
+                _offers(workspace, offers)
+        with card("edits"):
+            _edits(workspace)
+        if reasons := exclusion_reasons(workspace.graph):
+            with card("excluded"):
+                _excluded(workspace, reasons)
+    with right:
+        with card("create"):
+            show(heading("Create a topic", "From a sentence, from example papers, or from both."))
+            paper_controls.create_form(workspace, f"page-{outcome.turn()}")
+        with card("exclude"):
+            _exclude_by_filters(workspace)
 
 
 def _edits(workspace: WorkspaceView) -> None:
     if not (found := edits(workspace.graph)):
-        return show(
-            heading("Your edits", "None yet. Each topic's page has the means to correct it.")
-        )
+        where = "Look for “Correct” on a topic's page, above a list of papers, and under a lasso."
+        return show(heading("No edits yet", where))
     rows = [
         (
             edit["number"],
@@ -49,7 +62,7 @@ def _edits(workspace: WorkspaceView) -> None:
         for edit in reversed(found)
     ]
     show(
-        heading("Your edits", "They hold in later runs. The latest comes first."),
+        heading("Your edits", "The latest comes first, and is the first to be undone."),
         tag(
             "div",
             "scroll medium",
@@ -59,10 +72,7 @@ def _edits(workspace: WorkspaceView) -> None:
     outcome.undo_button(workspace, found[-1]["number"], f"Undo edit {found[-1]['number']}")
 
 
-def _offers(workspace: WorkspaceView) -> None:
-    offers = exclusion_offers(workspace.graph)
-    if not offers:
-        return
+def _offers(workspace: WorkspaceView, offers: list[Offer]) -> None:
     reasons = {offer["paper"]: offer["reason"] for offer in offers[:LISTED_OFFERS]}
     papers = paper_rows(workspace, tuple(reasons))
     rows = [(paper_cell(paper), reasons[paper["id"]]) for paper in papers]
@@ -77,10 +87,13 @@ def _offers(workspace: WorkspaceView) -> None:
             table([("Paper", ""), ("Like those left out for", "third")], rows),
         ),
     )
-    with st.form(f"offers-{workspace.revision}", border=False):
+    with st.form(f"offers-{outcome.turn()}", border=False):
         titles = {offer["paper"]: offer["title"] or offer["paper"] for offer in offers}
         chosen = st.multiselect(
-            "Papers to decide on", list(reasons), format_func=titles.get, placeholder="All of them"
+            "Papers to decide on",
+            list(reasons),
+            format_func=titles.__getitem__,
+            placeholder="All of them",
         )
         reason = st.text_input("Reason", offers[0]["reason"], max_chars=REASON_LENGTH)
         with st.container(horizontal=True):
@@ -96,19 +109,19 @@ def _offers(workspace: WorkspaceView) -> None:
         outcome.make(workspace, lambda: decline_offers(workspace.graph, chosen))
 
 
-def _excluded(workspace: WorkspaceView) -> None:
-    if reasons := exclusion_reasons(workspace.graph):
-        show(heading("Excluded papers", "They are still in the graph, and a search finds them."))
-    for row, (reason, papers) in enumerate(reasons.items()):
+def _excluded(workspace: WorkspaceView, reasons: dict[str, int]) -> None:
+    listed = link(urls.to("cypher", query="excluded_papers"), "List them")
+    show(heading("Excluded papers", "They are still in the graph. " + listed))
+    for reason, papers in reasons.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             show(tag("p", "", f"{count(papers, 'paper')}: {reason}"))
-            if st.button("Include again", key=f"include-{row}-{workspace.revision}"):
+            if st.button("Include again", key=f"include-{reason}"):
                 outcome.make(workspace, partial(include, workspace.graph, reason=reason))
 
 
 def _exclude_by_filters(workspace: WorkspaceView) -> None:
-    with st.form(f"filters-{workspace.revision}", border=False):
-        show(tag("p", "hint", "A paper is excluded if it meets all that you fill in."))
+    show(heading("Exclude by filter", "A paper is excluded if it meets all that you fill in."))
+    with st.form(f"filters-{outcome.turn()}", border=False):
         with st.container(horizontal=True):
             filters = Filters(
                 years=st.text_input("Years", placeholder="2009-2014") or None,
