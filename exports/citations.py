@@ -21,6 +21,8 @@ def doi_url(doi: str) -> str:
 
 def cite(work: Citable) -> Work:
     label, citation = _of_reference(work) if work["id"] is None else _of_paper(work)
+    if work["retracted"]:
+        label, citation = f"{label} (retracted)", f"[Retracted] {citation}"
     return Work(work["id"], label, citation, work["year"], work["doi"])
 
 

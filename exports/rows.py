@@ -132,5 +132,6 @@ class Citable(TypedDict):
     year: int | None
     doi: str | None
     venue: str | None
+    retracted: bool | None
     authors: list[str] | None
     """At least the first three."""

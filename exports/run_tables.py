@@ -15,7 +15,7 @@ Row = dict[str, Any]
 MEMBERSHIP_COLUMNS = (
     *("paper", "topic", "topic_name", "subtopic", "rank", "score", "via", "poor_fit"),
     *("title", "year", "authors", "venue", "doi", "label", "citations", "x", "y"),
-    *("times_cited", "type"),
+    *("times_cited", "type", "retracted"),
 )
 CLUSTER_COLUMNS = (
     *("topic", "name", "papers", "cohesion", "terms", "first_year", "last_year"),

@@ -45,7 +45,7 @@ def test_every_view_follows_the_filters_and_links_to_the_papers(graph, cypher, v
     load_surveyed(graph, tmp_path)
     cypher("MATCH (p:Paper) SET p.title = $title", title=MARKUP)
     for selection in VIEWS:
-        assert view(selection).xpath("//table") or "index_terms" in selection, selection
+        assert view(selection).xpath("//table"), selection
     assert MARKUP in view("tab=topics&topic=1").text_content()
 
     chosen = [p for p in made_papers() if p.year >= 2014 and "Japan" in p.countries]

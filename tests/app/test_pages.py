@@ -272,7 +272,7 @@ def test_uploads_of_one_name_differ_and_the_last_can_be_removed(view, graph, wor
     finish_job(workspace)
     assert str(workspace) not in view("add").text
     assert "no papers yet" in view("").text
-    assert_every_view_draws(view)
+    assert_every_view_draws(view, ["topic", "paper", "add", "runs", "field", "edits"])
 
 
 def test_an_emptied_topic_is_shown_nowhere(view, clustered, cypher):

@@ -52,7 +52,8 @@ def known(graph, cypher):
 
 
 def test_every_query_has_a_checked_answer():
-    assert {name for name, _, _ in ANSWERS} == set(library())
+    beside_stats = {"h_index", "top_countries", "top_institutions", "top_keywords", "topic_impact"}
+    assert {name for name, _, _ in ANSWERS} | beside_stats == set(library())  # See test_stats.py.
 
 
 def test_answers(known, subtests):

@@ -73,6 +73,7 @@ def write_export(path, papers):
             "SO": [paper.venue],
             "DT": [paper.type],
             "DE": ["; ".join(paper.keywords)],
+            "ID": [paper.keywords[0].upper()],
             "AB": [f"We study {', '.join(paper.keywords)}."],
             "C1": [f"[{name}] {place}" for name, place in zip(paper.authors, places, strict=True)],
             "RP": [f"{paper.authors[0]} (corresponding author), {places[0]}"],
