@@ -116,7 +116,10 @@ def reference_bursts(field: Field, limit: int | None) -> Table:
         return list(map(work_cells, field.literature.works(columns)))
 
     counted = links_per_paper(field.references) > 0
-    rows = _rows(field, field.references, counted, years, "reference", describe, limit)
+    rows = _rows(
+        field, field.references, counted, years, "reference", describe, limit and 4 * limit
+    )
+    rows = _without_editions(rows)[:limit]
     return _table(field, "Bursts of references", Column("name", "Cited work", "work"), rows)
 
 
@@ -184,6 +187,16 @@ def _without_fragments(rows: list[Cells]) -> list[Cells]:
     ]
 
 
+def _without_editions(rows: list[Cells]) -> list[Cells]:
+    """Keeps the first of the works that differ only in their year, such as a manual's editions."""
+    first: dict[object, Cells] = {}
+    for place, row in enumerate(rows):
+        authors, _, source = row["name"].lower().partition(str(row["year"]))
+        is_outside = row["id"] is None and any(map(str.isalpha, source))
+        first.setdefault((authors.partition(" ")[0], source) if is_outside else place, row)
+    return list(first.values())
+
+
 def _table(field: Field, title: str, name: Column, rows: list[Cells]) -> Table:
     if not rows:
         raise LackingError(f"{title}: none stands out among these papers.")
@@ -194,6 +207,6 @@ def _table(field: Field, title: str, name: Column, rows: list[Cells]) -> Table:
     explanation = (
         "A burst is a run of years in which a much larger share of the papers than usual use a "
         "term or cite a work, by Kleinberg's method. It is rising if it lasts to the last full "
-        "year."
+        "year. Weak bursts can be chance."
     )
     return Table(title, columns, rows, explanation, field.part_years)

@@ -112,6 +112,8 @@ class Flow:
     excluded: Mapping[str, int]
     """Papers, by reason."""
     included: int
+    enriched: bool = False
+    """Whether OpenAlex has added what the records lacked."""
 
     @property
     def screened(self) -> int:

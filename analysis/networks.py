@@ -1,7 +1,9 @@
 """Networks of what occurs together: keywords, authors, countries, cited works, citing papers."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -138,10 +140,14 @@ def coupling(field: Field, nodes: int = NODES) -> Network:
 
 
 def _work_nodes(works: list[Work], weights: np.ndarray, topics: Sequence[int | None]) -> list[Node]:
-    return [
-        Node(work.id or "", work.label, work.citation, work.doi, int(weight), topic)
-        for work, weight, topic in zip(works, weights, topics, strict=True)
-    ]
+    """Works with one label get letters, as in "Royle 2009a"."""
+    total, seen, nodes = Counter(work.label for work in works), Counter[str](), []
+    for work, weight, topic in zip(works, weights, topics, strict=True):
+        letter = ascii_lowercase[seen[work.label] % 26] if total[work.label] > 1 else ""
+        seen[work.label] += 1
+        label = work.label + letter if work.label[-1:].isdigit() else work.label
+        nodes.append(Node(work.id or "", label, work.citation, work.doi, int(weight), topic))
+    return nodes
 
 
 def _most_connected(

@@ -84,7 +84,7 @@ def base(field: Field, limit: int | None = None) -> Table:
     ]
     shown = [TOPIC, Column("name", "Cited work", "work"), Column("papers", "Citing papers")]
     shown.append(Column("share", "Share", "share"))
-    explanation = "The works that most of a topic's papers cite, inside or outside the corpus."
+    explanation = "The works that a topic's papers cite most, inside or outside the corpus."
     return Table("Intellectual base", shown, rows, explanation)
 
 

@@ -82,12 +82,12 @@ def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[],
         downloads.draw_failures()
         try:
             workspace = open_workspace(demo.shown_folder(folder))
-            st.session_state["revision"] = workspace.revision
+            st.session_state["shown"] = workspace.folder, workspace.revision
             job_panel.draw_unfinished_load(workspace)
             page(workspace)
             outcome.draw(workspace)
         except DatabaseUnavailableError as error:
-            st.session_state["revision"] = None
+            st.session_state["shown"] = demo.shown_folder(folder), None
             _offer_to_reconnect(demo.shown_folder(folder), error)
         except CiteloomError as error:
             note(str(error), kind="bad")
@@ -114,6 +114,7 @@ def _watch(folder: Path) -> None:
     """Draws the page again once a job anywhere has changed the workspace, or a download failed."""
     if st.session_state.pop("just_drawn", False):
         return
-    changed = current_revision(demo.shown_folder(folder)) != st.session_state.get("revision")
+    folder = demo.shown_folder(folder)
+    changed = (folder, current_revision(folder)) != st.session_state.get("shown")
     if changed or downloads.has_new_failure():
         st.rerun()

@@ -56,6 +56,8 @@ def corpus_sentences(flow: Flow, filters: str, chosen: int) -> Iterator[str]:
         steps.append(f"excluded {count(sum(flow.excluded.values()), 'paper')} ({reasons})")
     included = count(flow.included, "paper")
     yield f"We {listing(steps)}, which left {included}." if steps else f"The corpus has {included}."
+    if flow.enriched:
+        yield "We completed the records from OpenAlex."
     if filters:
         yield f"The results cover the {count(chosen, 'paper')} with {filters}."
 

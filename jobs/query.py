@@ -113,7 +113,7 @@ def _checked(graph: Graph, entry: LibraryQuery, values: dict[str, Any]) -> dict[
     if "paper" in values:
         return values | {"paper": _paper_or_cited_work(graph, entry, values["paper"])}
     topics = {value for name, value in values.items() if name.endswith("topic")} - {None}
-    if topics or re.search(r"^MATCH .*:Current", entry.text, re.MULTILINE):
+    if topics or re.search(r"^ *MATCH .*:Current", entry.text, re.MULTILINE):
         require_run(graph, values.get("run"))
     ended_too = ":Current" not in entry.text
     known = {row["topic"] for row in list_topics(graph) if ended_too or not row["ended"]}

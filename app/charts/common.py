@@ -33,7 +33,7 @@ def anchor(href: str, text: str) -> str:
 
 def figure(traces: Sequence[Any], height: int, **layout: Any) -> go.Figure:
     axis = {"gridcolor": LINE, "zeroline": False, "fixedrange": True, "automargin": True}
-    axis["ticklabeloverflow"] = "allow"
+    axis |= {"ticklabeloverflow": "allow", "title": {"standoff": 10, "font": {"size": 13}}}
     base = {
         "template": "none",
         "height": height,

@@ -40,8 +40,9 @@ def timeline_chart(workspace: WorkspaceView, clusters: Sequence[Cluster], height
     for year in workspace.part_years:
         total = papers_a_year(clusters)[year]
         chart.add_annotation(x=year, y=total, text=PART_MARK, showarrow=False, yshift=4)
-    chart.update_yaxes(title={"text": "Papers", "standoff": 8})
-    return chart.update_yaxes(tickformat=",d", dtick=1 if few else None, ticksuffix=" ")
+    return chart.update_yaxes(
+        title_text="Papers", tickformat=",d", dtick=1 if few else None, ticksuffix=" "
+    )
 
 
 def footnote(workspace: WorkspaceView, clusters: Sequence[Cluster]) -> str:

@@ -10,10 +10,13 @@ from ...analysis.table import Table, topic_caption
 from ...analysis.trends import YEAR, comparable
 from ...analysis.years import drawn_years
 from ..charts.common import INK, LINE, figure, literal
+from ..charts.dot_names import NamedDot, dot_names
+from ..widgets import urls
 from ..widgets.pieces import ACCENT, PART_YEAR_OPACITY
 
 ROW_PIXELS = 24
-LARGEST_BUBBLE = 46
+LARGEST_RADIUS = 21
+GROWTH_SIZE = np.array([860, 400])  # Names are kept apart at this many pixels.
 
 
 def years_chart(table: Table, height: int) -> go.Figure:
@@ -30,13 +33,13 @@ def years_chart(table: Table, height: int) -> go.Figure:
     )
     chart = figure([bars], height).update_xaxes(_year_axis([table.text(row, YEAR) for row in rows]))
     few = max(row["papers"] for row in rows) < 8
-    return chart.update_yaxes(title="Papers", tickformat=",d", dtick=1 if few else None)
+    return chart.update_yaxes(title_text="Papers", tickformat=",d", dtick=1 if few else None)
 
 
 def _year_axis(labels: list[str]) -> dict[str, object]:
     """Counted back from the last year, so that a part year's mark always shows."""
     step = -(-len(labels) // 12)
-    return {"type": "category", "tickvals": labels[::-step], "tickangle": 0, "title": "Year"}
+    return {"type": "category", "tickvals": labels[::-step], "tickangle": 0, "title_text": "Year"}
 
 
 def shares_chart(table: Table) -> go.Figure:
@@ -67,25 +70,30 @@ def shares_chart(table: Table) -> go.Figure:
     return chart.update_yaxes(type="category", autorange="reversed", showgrid=False, dtick=1)
 
 
-def growth_chart(table: Table, topics: Mapping[int, Topic], height: int) -> go.Figure:
+def growth_chart(table: Table, topics: Mapping[int, Topic]) -> go.Figure:
+    """A bubble for each topic, with its name where there is room. The largest choose first."""
     rows = comparable(table)
+    places = np.array([(row["growth"], row["impact"]) for row in rows])
     papers = np.array([row["papers"] for row in rows])
+    radii = np.maximum(LARGEST_RADIUS * np.sqrt(papers / papers.max()), 4)
     bubbles = go.Scatter(
-        x=[row["growth"] for row in rows],
-        y=[row["impact"] for row in rows],
-        mode="markers+text",
-        text=[str(row["topic"]) for row in rows],
-        textfont={"color": INK},
+        x=places[:, 0],
+        y=places[:, 1],
+        mode="markers",
         hovertext=[f"{literal(row['name'])}<br>{row['papers']:,} papers" for row in rows],
         hovertemplate="%{hovertext}<br>Growth %{x}, impact %{y}<extra></extra>",
-        marker={
-            "size": np.maximum(LARGEST_BUBBLE * np.sqrt(papers / papers.max()), 6),
-            "color": [topics[row["topic"]]["colour"] for row in rows],
-            "opacity": 0.6,
-        },
+        marker={"size": 2 * radii, "color": [topics[row["topic"]]["colour"] for row in rows]},
     )
-    chart = figure([bubbles], height)
+    low, high = np.minimum(places.min(axis=0), 1), np.maximum(places.max(axis=0), 1)
+    margin = np.maximum(0.13 * (high - low), 0.05)
+    low, high = low - margin, high + margin
+    names = [NamedDot(row["name"], urls.to("topic", topic=row["topic"])) for row in rows]
+    labels = dot_names(names, places, radii, GROWTH_SIZE / (high - low))
+    chart = figure([bubbles], int(GROWTH_SIZE[1]) + 50, annotations=labels)
     chart.add_hline(1, line_color=LINE, line_width=2, layer="below")
     chart.add_vline(1, line_color=LINE, line_width=2, layer="below")
-    chart.update_xaxes(title="Growth: share of recent papers ÷ share of all papers")
-    return chart.update_yaxes(title="Impact: citations ÷ mean for the year", showgrid=False)
+    growth, impact = "share of recent papers ÷ share of all papers", "citations ÷ the year's mean"
+    chart.update_xaxes(title_text=f"Growth: {growth}", range=[low[0], high[0]])
+    return chart.update_yaxes(
+        title_text=f"Impact: {impact}", range=[low[1], high[1]], showgrid=False
+    )

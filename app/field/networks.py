@@ -7,11 +7,12 @@ import plotly.graph_objects as go
 import streamlit as st
 from markupsafe import Markup
 
-from ...analysis.layout import ASPECT, label_sides
+from ...analysis.layout import ASPECT
 from ...analysis.networks import NETWORKS, NODES, Link, Network
 from ...graph.runs.selection import Selection
 from ...jobs.export import selection_bytes
-from ..charts.common import INK, anchor, figure, literal, plot
+from ..charts.common import figure, literal, plot
+from ..charts.dot_names import NamedDot, dot_names
 from ..data.view import WorkspaceView
 from ..widgets import downloads, urls
 from ..widgets.markup import heading, link, show, table, tag
@@ -29,7 +30,6 @@ NAMES = {
 FILES = {"json": "VOSviewer", "graphml": "GraphML", "pdf": "PDF", "png": "PNG"}
 SIZE = np.array([860, 580])  # Labels are kept apart at this many pixels.
 MARGIN = 0.09
-LABEL_SIZE = 12
 LARGEST_RADIUS = 19
 
 
@@ -119,25 +119,11 @@ def _chart(network: Network, chosen: int | None) -> go.Figure:
         hovertemplate="%{text}<extra></extra>",
     )
     whole = np.array([[-MARGIN, -MARGIN / 2], [ASPECT + MARGIN, 1 + MARGIN / 2]])
-    pixels = places * SIZE / (whole[1] - whole[0])
-    sizes = LABEL_SIZE * np.array([(0.48 * len(node.label), 1.2) for node in network.nodes])
-    labels = [
-        {
-            "x": places[at, 0],
-            "y": places[at, 1],
-            "text": anchor(urls.here(node=_handle(network, at)), literal(network.nodes[at].label)),
-            "xanchor": ("center", "left", "right")[side[0]],
-            "yanchor": ("middle", "bottom", "top")[side[1]],
-            "xshift": side[0] * radii[at],
-            "yshift": side[1] * (radii[at] - 2),
-            "showarrow": False,
-            "borderpad": 0,
-            "opacity": 1 if lit[at] else 0.35,
-            "font": {"size": LABEL_SIZE, "color": INK},
-        }
-        for at, side in enumerate(label_sides(pixels, radii, sizes))
-        if side
+    names = [
+        NamedDot(node.label, urls.here(node=_handle(network, at)), 1 if lit[at] else 0.35)
+        for at, node in enumerate(network.nodes)
     ]
+    labels = dot_names(names, places, radii, SIZE / (whole[1] - whole[0]))
     x_axis, y_axis = (
         {"visible": False, "fixedrange": False, "range": list(ends)} for ends in whole.T
     )

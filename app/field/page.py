@@ -132,7 +132,7 @@ def _topics(tables: Tables) -> None:
         with panel("growth", "Growth against impact"):
             hint = "Topics at the upper right gain share and are cited most. Area shows papers."
             show(heading("Growth against impact", hint))
-            plot(charts.growth_chart(topics, field.literature.topics, 400), "Growth against impact")
+            plot(charts.growth_chart(topics, field.literature.topics), "Growth against impact")
     tables.whole("Topics", trends.topics)
     if len(field.topics) > 1:
         note("Choose a topic above for its reading list, its base and what sets it apart.")

@@ -5,7 +5,7 @@ CALL (p) {
   RETURN m, c
 }
 RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.venue AS venue,
-       p.doi AS doi, COUNT { (p)<-[:CITES]-() } AS cited, p.times_cited AS times_cited,
+       p.doi AS doi, COUNT { (p)<-[:CITES]-(:!Excluded) } AS cited, p.times_cited AS times_cited,
        p.retracted AS retracted, c.topic AS topic, c.name AS topic_name,
        head([(m)-[:IN_SUBCLUSTER]->(s) | s.name]) AS subtopic, m.score AS fit, m.via AS via,
        p.abstract AS abstract

@@ -12,7 +12,7 @@ CALL () {
   MATCH (e:Country {match_key: $key})<-[:FROM_COUNTRY]-(p) WHERE $kind = 'country' RETURN e, p
 }
 WITH e, p WHERE NOT p:Excluded
-WITH e, p ORDER BY COUNT { (p)<-[:CITES]-() } DESC, p.id
+WITH e, p ORDER BY COUNT { (p)<-[:CITES]-(:!Excluded) } DESC, p.id
 RETURN e.name AS name, collect(p.id) AS ids,
        collect(head([(p)-[:HAS_MEMBERSHIP]->({rank: 1})-[:IN_CLUSTER]->(c {run: $run}) | c.topic]))
          AS topics

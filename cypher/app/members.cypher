@@ -8,7 +8,7 @@ WHERE ($subcluster IS NULL OR EXISTS { (m)-[:IN_SUBCLUSTER]->({index: $subcluste
 WITH m, p, CASE $sort
   WHEN 'title' THEN toLower(p.title)
   WHEN 'year' THEN p.year
-  WHEN 'cited' THEN COUNT { (p)<-[:CITES]-() }
+  WHEN 'cited' THEN COUNT { (p)<-[:CITES]-(:!Excluded) }
   WHEN 'times_cited' THEN p.times_cited
   ELSE m.score END AS value
 WITH m, p ORDER BY value IS NULL, CASE WHEN $descending THEN value END DESC, value, p.id

@@ -1,4 +1,4 @@
 MATCH (:Paper {id: $id})-[:REFERS_TO]->(r)
 WITH r LIMIT $limit
-RETURN r.text AS text, COUNT { (r)<-[:REFERS_TO]-() } AS citers
+RETURN r.text AS text, COUNT { (r)<-[:REFERS_TO]-(:!Excluded) } AS citers
 ORDER BY citers DESC, text

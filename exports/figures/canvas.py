@@ -7,18 +7,22 @@ from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import Any
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import offset_copy
 
+from ...analysis.layout import label_sides
 from ...analysis.years import PART_MARK
 from ...core.progress import log
 from .fonts import DEFAULT_FONT, fonts_for
 
 WIDTH = 7.0  # inches
 DPI = 300
+POINTS = 72  # An inch.
 GREY = "#555555"
 LINE = "#dddddd"
 ACCENT = "#1F4E79"
@@ -75,6 +79,22 @@ def _leave_out(figure: Figure, characters: set[str]) -> None:
         text.set_text(re.sub(pattern, "… ", text.get_text()))
     figure.text(0, 1.01, NO_FONT, color=GREY, va="bottom")
     log.warning(NO_FONT)
+
+
+def name_dots(
+    axes: Axes, names: Sequence[str], places: np.ndarray, radii: np.ndarray, size: float
+) -> None:
+    """Write each name beside its dot, if there is room. `radii` and `size` are in points."""
+    points = axes.transData.transform(places) * POINTS / axes.figure.dpi
+    boxes = size * np.array([(0.56 * len(name), 1.1) for name in names])
+    sides = label_sides(points, radii, boxes)
+    for name, place, radius, side in zip(names, places, radii, sides, strict=True):
+        if side:
+            shift = offset_copy(
+                axes.transData, axes.figure, *np.multiply(side, radius + 0.5), "points"
+            )
+            across, up = ("center", "left", "right")[side[0]], ("center", "bottom", "top")[side[1]]
+            axes.text(place[0], place[1], name, size=size, ha=across, va=up, transform=shift)
 
 
 def mark_years(axes: Axes, years: range, part_years: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ from ...analysis.field import Flow, LackingError, Topic
 from ...analysis.table import Table
 from ...analysis.trends import comparable
 from ...analysis.years import drawn_years, part_year_note
-from .canvas import ACCENT, GREY, LINE, PART_YEAR_ALPHA, WIDTH, mark_years
+from .canvas import ACCENT, GREY, LINE, PART_YEAR_ALPHA, WIDTH, mark_years, name_dots
 from .fonts import drawable
 from .topics import NAMED_TOPICS, add_legend
 
@@ -106,9 +106,12 @@ def draw_growth(table: Table, topics: Mapping[int, Topic]) -> Figure:
         np.array([r[k] for r in rows]) for k in ("growth", "impact", "papers")
     )
     colours = [to_rgba(topics[row["topic"]]["colour"], 0.65) for row in rows]
-    axes.scatter(growth, impact, np.maximum(700 * papers / papers.max(), 12), colours, linewidths=0)
-    for row in rows:
-        axes.text(row["growth"], row["impact"], str(row["topic"]), ha="center", va="center")
+    radii = np.maximum(13 * np.sqrt(papers / papers.max()), 2)
+    axes.scatter(growth, impact, (2 * radii) ** 2, colours, linewidths=0)
+    axes.autoscale_view()
+    name_dots(
+        axes, [str(row["topic"]) for row in rows], np.column_stack([growth, impact]), radii, 7
+    )
     axes.set_xlabel("Growth: share of recent papers ÷ share of all papers")
     axes.set_ylabel("Impact: citations ÷ mean for the same year")
     shown = [topics[number] for number in sorted(row["topic"] for row in rows)]

@@ -60,6 +60,9 @@ class _Writer:
         page.page_width, page.page_height = PAGE
         page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
         _define_styles(document)
+        footer = page.footer.paragraphs[0]
+        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
         # Given a style, python-docx searches all styles, which would take most of the time.
         self.style_ids = {style.name: style.style_id for style in document.styles}
 
@@ -99,6 +102,7 @@ class _Writer:
         widths = _column_widths(grid)
         for column, width in zip(table.columns, widths, strict=True):
             column.width = width
+        is_compact = not any(cell.doi for row in grid.rows for cell in row) and len(grid.rows) < 25
         lines = [list(map(Cell, grid.headers)), *grid.rows]
         for number, (row, cells) in enumerate(zip(table.rows, lines, strict=True)):
             row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
@@ -110,6 +114,9 @@ class _Writer:
                 place.width = width
                 style = f"{'Cell' if number else 'Head'} {'Number' if is_number else 'Text'}"
                 self._fill(self._styled(place.paragraphs[0], style), cell)
+            # A compact table stays on one page, and a note stays with the last row.
+            if bool(grid.note) if number == len(grid.rows) else is_compact:
+                row.cells[0].paragraphs[0].paragraph_format.keep_with_next = True
         if grid.note:
             self.add(grid.note, "Note")
 
@@ -157,7 +164,8 @@ def _define_styles(document: Document) -> None:
 
 def _column_widths(grid: Grid) -> list[Emu]:
     """Numbers get what they need. Text shares the rest, more for longer text."""
-    longest = np.array([[len(cell.text) for cell in row] for row in grid.rows]).max(axis=0)
+    lengths = [[len(cell.text) + len(cell.doi or "") for cell in row] for row in grid.rows]
+    longest = np.max(lengths, axis=0)
     header_words = [max(map(len, header.split()), default=0) for header in grid.headers]
     widths = np.maximum(longest, header_words) * float(LETTER) + CELL_PADDING
     is_text = ~np.array(grid.is_number)

@@ -17,6 +17,7 @@ from ...exports.citations import cite
 from ...exports.rows import Subtopic
 from ...loaders.storage.record_index import REMOVED
 from ..connection import BATCH_ROWS, PAGE_PAPERS, Graph, Row, batches
+from ..openalex.replies import ENRICHMENT
 from ..runs.reading import current_run, read_clusters, require_run
 from ..runs.rows import Cluster
 from .filtering import filtered_ids
@@ -100,13 +101,15 @@ class StoredLiterature:
 
     @cached_property
     def flow(self) -> Flow:
-        records = Counter[str]()
-        for source in read_sources(self.graph):
-            if source.records and source.path != REMOVED:
+        records, sources = Counter[str](), read_sources(self.graph)
+        for source in sources:
+            if source.records and source.path not in (REMOVED, ENRICHMENT):
                 name = PurePath(source.path).name if source.content else source.path
                 records[name] += source.records
         excluded = {row["reason"]: row["papers"] for row in self.graph.read("field/exclusions")}
-        return Flow(records, count_removed_records(self.graph), excluded, len(self.papers))
+        enriched = any(source.path == ENRICHMENT for source in sources)
+        removed = count_removed_records(self.graph)
+        return Flow(records, removed, excluded, len(self.papers), enriched)
 
     @cached_property
     def citations(self) -> csr_array:

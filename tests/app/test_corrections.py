@@ -34,7 +34,7 @@ def correct(page, tab, place="body"):
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).first.click()
-    page.get_by_text(label, exact=True).click(force=True)  # Shuts the list of a multiple choice.
+    page.get_by_role("combobox", name=label).blur()  # Shuts the list of a multiple choice.
 
 
 def finish(page, button, outcome):

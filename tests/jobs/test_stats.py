@@ -7,6 +7,7 @@ from statistics import mean
 import networkx
 import pytest
 from empty import empty
+from openalex import serving, work
 from small_field import write_field
 from surveyed_field import COUNTRIES, load_surveyed, made_papers, write_export
 
@@ -15,6 +16,7 @@ from citeloom.analysis.field import LackingError
 from citeloom.jobs.edits.excluding import exclude
 from citeloom.jobs.edits.reshaping import merge_topics
 from citeloom.jobs.export import export, export_bytes
+from citeloom.jobs.openalex.enrich import enrich
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove_papers
 from citeloom.jobs.query import query
@@ -80,6 +82,18 @@ def test_the_tables_agree_with_plain_counts(graph, cli, tmp_path):
     assert impacts == column(graph, "topics", "impact")
 
 
+def test_a_manuals_editions_make_one_burst_and_retraction_shows(graph, cypher, tmp_path):
+    papers = made_papers()
+    for paper in papers:
+        paper.books.append(f"Tool Team, {paper.year - paper.year % 2}, TOOL MANUAL")
+    load(graph, [write_export(tmp_path / "savedrecs.txt", papers)])
+    assert sum("TOOL" in row["name"] for row in stats(graph, "bursts").rows) == 1
+    cypher("MATCH (p:Paper {doi: '10.1000/bees.0'}) SET p.retracted = true")
+    for table in ("papers", "references"):
+        marked = [r["doi"] for r in stats(graph, table).rows if r["name"].startswith("[Retracted]")]
+        assert marked == ["10.1000/bees.0"]
+
+
 def test_networks_hold_what_occurs_together(graph, tmp_path):
     papers = made_papers()
     papers[0].authors = [f"Member{n:04}x, Jo" for n in range(3000)]
@@ -143,6 +157,17 @@ def test_the_flow_and_the_methods_follow_what_was_done(graph, tmp_path):
     text = export_bytes(graph, "methods.txt").decode()
     assert f"grouped {120 - reviews} papers into 2 topics" in text
     assert f"(not original: {reviews})" in text and "merged topic 2 into topic 1" in text
+
+
+def test_enriching_adds_no_records_to_the_flow(graph, tmp_path):
+    papers = made_papers()[:3]
+    load(graph, [write_export(tmp_path / "savedrecs.txt", papers)])
+    with serving(work(n, paper.title, doi=paper.doi) for n, paper in enumerate(papers, 1)):
+        enrich(graph)
+    remove_papers(graph, [papers[0].id])
+    flow = {row["stage"]: row["papers"] for row in stats(graph, "flow").rows}
+    assert [flow[s] for s in ("identified", "removed", "duplicates", "included")] == [3, 1, 0, 2]
+    assert b"from OpenAlex" in export_bytes(graph, "methods.txt")
 
 
 def test_what_a_corpus_lacks_is_said_and_never_claimed(graph, tmp_path):
