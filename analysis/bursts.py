@@ -6,6 +6,7 @@ documents that arrive in batches, with a year as a batch.
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,8 @@ ENTRY_COST = 1.0  # Kleinberg's gamma.
 FEWEST_PAPERS = 5
 FEWEST_YEARS = 3
 KEYWORDS = 5_000
+FEWEST_USES = 3  # As a keyword, for a single word. Words such as "model" say little.
+LEAST_RISE = 1.5  # A term that nearly every paper has can burst without rising much.
 SAME_TERM = 0.7  # A term gives way to a longer one that has this share of its papers.
 
 
@@ -83,10 +86,13 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     """The terms are the authors' keywords and the topics' phrases, wherever a paper uses them."""
     years = _years(field)
     keywords = field.links("keyword")
-    chosen = largest(papers_per_column(keywords.matrix), KEYWORDS)
-    distinct = {stems(keywords.names[at]): at for at in reversed(chosen)}
+    uses = papers_per_column(keywords.matrix)
+    named = ((stems(keywords.names[at]), at) for at in reversed(largest(uses, KEYWORDS)))
+    distinct = {words: at for words, at in named if len(words) > 1 or uses[at] >= FEWEST_USES}
     others = {
-        stems(term): term for term in field.literature.topic_terms if stems(term) not in distinct
+        words: term
+        for term in field.literature.topic_terms
+        if (words := stems(term)) not in distinct and (len(words) > 1 or not distinct)
     }
     terms = [*(keywords.names[at] for at in distinct.values()), *others.values()]
     if not terms:
@@ -97,7 +103,7 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     in_text = vstack([finder.find(page) for page in field.literature.texts(field.rows, abstracts)])
     no_links = csr_array((len(field), len(others)), dtype=np.int32)
     linked = hstack([keywords.matrix[:, list(distinct.values())], no_links])
-    matrix = csr_array((in_text + linked) > 0, dtype=np.int32)
+    matrix = csr_array((in_text + linked) > 0).astype(np.int32)
     counted = field.papers.has_abstract if abstracts else np.ones(len(field), bool)
 
     def describe(columns: np.ndarray) -> list[Cells]:
@@ -150,12 +156,19 @@ def _rows(
     found = find_bursts(counts, totals) if totals.any() else []
     # Among so many counts, chance alone gives single years of up to about this strength.
     chance = np.log(max(counts.size, 1))
-    found = [burst for burst in found if burst.end > burst.start or burst.strength > chance][:limit]
+    found = [burst for burst in found if burst.end > burst.start or burst.strength > chance]
+
+    def shares(burst: Burst) -> tuple[int, float, float]:
+        """Its papers, their share of those years' papers, and the share in the other years."""
+        during = slice(burst.start, burst.end + 1)
+        papers, size = int(counts[burst.item, during].sum()), totals[during].sum()
+        return papers, papers / size, (counts[burst.item].sum() - papers) / (totals.sum() - size)
+
+    risen = ((burst, shares(burst)) for burst in found)
+    kept = list(islice(((b, s) for b, s in risen if s[1] >= LEAST_RISE * s[2]), limit))
     last_full = max(set(years) - set(field.part_years), default=years[-1])
-    rows = describe(common[[burst.item for burst in found]])
-    for row, (item, start, end, strength) in zip(rows, found, strict=True):
-        during = slice(start, end + 1)
-        papers, size = int(counts[item, during].sum()), totals[during].sum()
+    rows = describe(common[[burst.item for burst, _ in kept]])
+    for row, ((_, start, end, strength), (papers, share, other)) in zip(rows, kept, strict=True):
         row |= {
             "kind": kind,
             "trend": "rising" if years[end] >= last_full else "faded",
@@ -163,8 +176,8 @@ def _rows(
             "end": years[end],
             "strength": round(strength, 2),
             "papers": papers,
-            "share": round(float(papers / size), 4),
-            "other_share": round(float((counts[item].sum() - papers) / (totals.sum() - size)), 4),
+            "share": round(float(share), 4),
+            "other_share": round(float(other), 4),
         }
     return rows
 

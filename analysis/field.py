@@ -22,11 +22,11 @@ Kind = Literal[
 
 _DATABASES = "Web of Science and Scopus exports have them, if saved with"
 _HOW_TO_GET = {
-    "authors": "Load an export, or a table with an `authors` column.",
-    "venues": "Load an export, or a table with a `venue` column.",
-    "years": "Load an export, or a table with a `year` column.",
-    "document types": "Load an export, or a table with a `type` column.",
-    "titles or abstracts": "Load an export, or a table with `title` and `abstract` columns.",
+    "authors": "Load an export, or a table with an “authors” column.",
+    "venues": "Load an export, or a table with a “venue” column.",
+    "years": "Load an export, or a table with a “year” column.",
+    "document types": "Load an export, or a table with a “type” column.",
+    "titles or abstracts": "Load an export, or a table with “title” and “abstract” columns.",
     "keywords": f"{_DATABASES} the full record.",
     "index terms": "PubMed, Web of Science and Scopus exports have them.",
     "addresses": f"{_DATABASES} the full record.",
@@ -42,7 +42,8 @@ class LackingError(CiteloomError):
 
 def lacking(what: str) -> LackingError:
     """`what` is a kind of data, such as "keywords"."""
-    return LackingError(f"These papers have no {what}. {_HOW_TO_GET[what]}")
+    enrich = f" {advice(Step.ENRICH)}" if what in ("addresses", "references", "citations") else ""
+    return LackingError(f"These papers have no {what}. {_HOW_TO_GET[what]}{enrich}")
 
 
 @dataclass(frozen=True)

@@ -61,10 +61,20 @@ def _spread(places: np.ndarray) -> np.ndarray:
     return _fitted(places)
 
 
-def label_sides(centres: np.ndarray, radii: np.ndarray, sizes: np.ndarray) -> list[Side | None]:
+def densest(places: np.ndarray) -> np.ndarray:
+    """The place that has most others close by. Their middle may be a gap between two clumps."""
+    places = places[:: len(places) // 300 + 1]
+    nearest = np.sort(_gaps(places), axis=1)[:, : len(places) // 3 + 1]
+    return places[nearest.sum(axis=1).argmin()]
+
+
+def label_sides(
+    centres: np.ndarray, radii: np.ndarray, sizes: np.ndarray, frame: np.ndarray | None = None
+) -> list[Side | None]:
     """Where each node's label fits, or None. Earlier nodes choose first.
 
-    `sizes` has each label's width and height, in the units of `centres` and `radii`.
+    `sizes` has each label's width and height, in the units of `centres` and `radii`. Labels stay
+    between the two corners of `frame`.
     """
     boxes = np.hstack([centres, 0.75 * np.column_stack([radii, radii])])  # Middle, half of size.
     sides: list[Side | None] = []
@@ -73,6 +83,11 @@ def label_sides(centres: np.ndarray, radii: np.ndarray, sizes: np.ndarray) -> li
         others = np.delete(boxes, node, axis=0)
         for side in SIDES:
             middle = centre + np.array(side) * (radius + half)
+            if (
+                frame is not None
+                and ((middle - half < frame[0]) | (middle + half > frame[1])).any()
+            ):
+                continue
             if (np.abs(others[:, :2] - middle) >= others[:, 2:] + half).any(axis=1).all():
                 boxes = np.vstack([boxes, [*middle, *half]])
                 sides[-1] = side

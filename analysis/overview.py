@@ -4,7 +4,7 @@ import numpy as np
 
 from .field import Field, Kind, links_per_paper, papers_per_column
 from .table import Column, Table, number
-from .years import PART_MARK, drawn_years
+from .years import PART_MARK, ample_years
 
 _COUNTED: dict[Kind, str] = {
     "venue": "Venues",
@@ -38,7 +38,7 @@ def _time_facts(field: Field) -> dict[str, float | str | None]:
     span = "–".join(f"{year}{PART_MARK * (year in field.part_years)}" for year in ends)
     facts: dict[str, float | str | None] = {"Years": span}
     facts["Papers without a year"] = len(field) - papers.total() or None
-    full = [year for year in drawn_years(papers) if papers[year] and year not in field.part_years]
+    full = [year for year in ample_years(papers) if year not in field.part_years]
     if len(full) > 1:
         first, last = full[0], full[-1]
         growth = (papers[last] / papers[first]) ** (1 / (last - first)) - 1

@@ -71,7 +71,7 @@ def base(field: Field, limit: int | None = None) -> Table:
     if not field.references.nnz:
         raise lacking("references")
     found = [
-        (topic, columns[at], papers[at], papers[at] / size)
+        (topic, columns[at], int(papers[at]), float(papers[at] / size))
         for topic, size, columns, papers in _each_topic(field, field.references)
         for at in largest(papers * (papers > 1), limit or EACH_BASE)
     ]

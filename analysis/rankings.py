@@ -126,7 +126,7 @@ class _Ranking:
     def __init__(
         self, field: Field, kind: Kind, limit: int | None, by_fraction: bool = False
     ) -> None:
-        self.field, self.kind, self.links = field, kind, require_links(field, kind)
+        self.field, self.needs, self.links = field, NEEDS[kind], require_links(field, kind)
         self.per_paper = links_per_paper(self.links.matrix)
         fractions = self.links.matrix.T @ (1 / np.maximum(self.per_paper, 1))
         papers = papers_per_column(self.links.matrix)
@@ -141,7 +141,7 @@ class _Ranking:
         known = np.count_nonzero(self.per_paper)
         if known == len(self.field):
             return ""
-        return f"{known:,} of the {len(self.field):,} papers have {NEEDS[self.kind]}."
+        return f"{known:,} of the {len(self.field):,} papers have {self.needs}."
 
     def rows(self, **more_counts: np.ndarray) -> list[Cells]:
         field = self.field
@@ -196,7 +196,7 @@ def papers(field: Field, limit: int | None) -> Table:
     impacts = impact.of_papers
     rows = [
         cells | {"impact": number(impacts[at], 2)}
-        for at, cells in zip(chosen, paper_cells(field, chosen), strict=True)
+        for at, cells in zip(chosen.tolist(), paper_cells(field, chosen), strict=True)
     ]
     columns = [Column("name", "Paper", "work"), TIMES_CITED, CITED_IN_CORPUS, IMPACT, TOPIC]
     counts = TWO_COUNTS if field.has_times_cited else ""
@@ -211,7 +211,9 @@ def paper_cells(field: Field, places: np.ndarray) -> list[Cells]:
         | {"times_cited": number(field.papers.times_cited[at])}
         | {"cited_in_corpus": number(cited[at])}
         | topic_cells(field, int(field.papers.topics[at]))
-        for at, work in zip(places, field.literature.works(field.rows[places]), strict=True)
+        for at, work in zip(
+            places.tolist(), field.literature.works(field.rows[places]), strict=True
+        )
     ]
 
 
@@ -224,7 +226,7 @@ def references(field: Field, limit: int | None) -> Table:
     shares = ratio(counts[chosen], np.array(citing))
     topics = field.main_topics(field.references[:, chosen])
     rows = [
-        reference_cells(work, counts[at], share) | topic_cells(field, topic)
+        reference_cells(work, int(counts[at]), share) | topic_cells(field, topic)
         for at, work, share, topic in zip(
             chosen, field.literature.works(chosen), shares, topics, strict=True
         )
@@ -240,4 +242,4 @@ def references(field: Field, limit: int | None) -> Table:
 
 
 def reference_cells(work: Work, papers: int, share: float) -> Cells:
-    return work_cells(work) | {"papers": int(papers), "share": number(share, 4)}
+    return work_cells(work) | {"papers": papers, "share": number(share, 4)}

@@ -11,6 +11,7 @@ from math import sqrt
 EARLY_SHARE = 0.005
 RECENT_SHARE = 0.25
 FULL_SHARE = 0.75
+AMPLE_PAPERS = 10
 PART_MARK = "*"
 
 
@@ -49,6 +50,12 @@ def drawn_years(papers: Mapping[int, int]) -> range:
     strays = EARLY_SHARE * sum(papers.values())
     so_far = accumulate(papers[year] for year in years[:-2])
     return range(years[sum(count <= strays for count in so_far)], years[-1] + 1)
+
+
+def ample_years(papers: Mapping[int, int]) -> list[int]:
+    """Those with enough papers for a share or a rate. If under two have, then all with any."""
+    ample = sorted(year for year, count in papers.items() if count >= AMPLE_PAPERS)
+    return ample if len(ample) > 1 else sorted(year for year, count in papers.items() if count)
 
 
 def first_recent_year(papers: Mapping[int, int]) -> int:

@@ -32,8 +32,10 @@ def _of_paper(paper: Citable) -> tuple[str, str]:
     title = paper["title"] or f"Paper {paper['id']}"
     who = f"{surnames[0]} et al." if len(surnames) > 2 else " & ".join(surnames)
     year = f"({paper['year']})" if paper["year"] else ""
+    is_book = (paper["venue"] or "").rstrip(".") == title.rstrip(".")
+    venue = None if is_book else paper["venue"]
     parts = [f"{who} {year}", title] if who else [f"{title} {year}"]
-    parts = [part.strip() for part in (*parts, paper["venue"]) if part]
+    parts = [part.strip() for part in (*parts, venue) if part]
     sentences = [part if part.endswith((".", "?", "!")) else f"{part}." for part in parts]
     citation = " ".join(sentences) if len(parts) > 1 else parts[0]
     return _label(surnames[0] if surnames else title, paper["year"]), citation

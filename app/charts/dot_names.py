@@ -19,11 +19,16 @@ class NamedDot(NamedTuple):
 
 
 def dot_names(
-    names: Sequence[NamedDot], places: np.ndarray, radii: np.ndarray, scale: np.ndarray
+    names: Sequence[NamedDot],
+    places: np.ndarray,
+    radii: np.ndarray,
+    view: np.ndarray,
+    size: np.ndarray,
 ) -> list[Settings]:
-    """Annotations. `radii` are in pixels, and `scale` has the pixels in a unit of each axis."""
+    """Annotations. The two corners of `view` span `size` pixels, and `radii` are in pixels."""
+    scale = size / (view[1] - view[0])
     sizes = FONT_SIZE * np.array([(0.48 * min(len(name.text), LETTERS), 1.2) for name in names])
-    sides = label_sides(places * scale, radii, sizes)
+    sides = label_sides(places * scale, radii, sizes, view * scale)
     return [
         {
             "x": x,

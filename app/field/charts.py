@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from ...analysis.field import Topic
 from ...analysis.table import Table, topic_caption
 from ...analysis.trends import YEAR, comparable
-from ...analysis.years import drawn_years
+from ...analysis.years import ample_years, drawn_years
 from ..charts.common import INK, LINE, figure, literal
 from ..charts.dot_names import NamedDot, dot_names
 from ..widgets import urls
@@ -36,6 +36,13 @@ def years_chart(table: Table, height: int) -> go.Figure:
     return chart.update_yaxes(title_text="Papers", tickformat=",d", dtick=1 if few else None)
 
 
+def strays(papers: Mapping[int, int]) -> str:
+    """A sentence on the early papers that these charts leave out, if there are any."""
+    span = drawn_years(papers)
+    early = sum(count for year, count in papers.items() if year < span.start)
+    return f"Not shown: {early:,} from before {span.start}. " if early else ""
+
+
 def _year_axis(labels: list[str]) -> dict[str, object]:
     """Counted back from the last year, so that a part year's mark always shows."""
     step = -(-len(labels) // 12)
@@ -49,16 +56,17 @@ def shares_chart(table: Table) -> go.Figure:
     for row in table.rows:
         totals[row["year"]] = totals.get(row["year"], 0) + row["papers"]
         by_topic.setdefault(topic_caption(row["topic"], row["topic_name"]), []).append(row)
-    span = drawn_years(totals)
+    span, ample = drawn_years(totals), ample_years(totals)
     grid = [[row for row in rows if not span or row["year"] in span] for rows in by_topic.values()]
     years = [table.text(row, YEAR) for row in grid[0]]
     cells = go.Heatmap(
         x=years,
         y=[literal(caption, 48) for caption in by_topic],
-        z=[[row["share"] for row in rows] for rows in grid],
+        z=[[row["share"] if row["year"] in ample else 0 for row in rows] for rows in grid],
+        hovertext=[[f"{row['share'] or 0:.1%}" for row in rows] for rows in grid],
         text=[[row["papers"] for row in rows] for rows in grid],
         texttemplate="%{text}" if len(years) <= 30 else None,
-        hovertemplate="%{y}<br>%{x}: %{text:,} papers, %{z:.1%} of the year<extra></extra>",
+        hovertemplate="%{y}<br>%{x}: %{text:,} papers, %{hovertext} of the year<extra></extra>",
         colorscale=[[0, "#FFFFFF"], [1, "#4C8DC4"]],
         textfont={"color": INK, "size": 12},
         zmin=0,
@@ -88,7 +96,7 @@ def growth_chart(table: Table, topics: Mapping[int, Topic]) -> go.Figure:
     margin = np.maximum(0.13 * (high - low), 0.05)
     low, high = low - margin, high + margin
     names = [NamedDot(row["name"], urls.to("topic", topic=row["topic"])) for row in rows]
-    labels = dot_names(names, places, radii, GROWTH_SIZE / (high - low))
+    labels = dot_names(names, places, radii, np.array([low, high]), GROWTH_SIZE)
     chart = figure([bubbles], int(GROWTH_SIZE[1]) + 50, annotations=labels)
     chart.add_hline(1, line_color=LINE, line_width=2, layer="below")
     chart.add_vline(1, line_color=LINE, line_width=2, layer="below")

@@ -123,7 +123,7 @@ def _chart(network: Network, chosen: int | None) -> go.Figure:
         NamedDot(node.label, urls.here(node=_handle(network, at)), 1 if lit[at] else 0.35)
         for at, node in enumerate(network.nodes)
     ]
-    labels = dot_names(names, places, radii, SIZE / (whole[1] - whole[0]))
+    labels = dot_names(names, places, radii, whole, SIZE)
     x_axis, y_axis = (
         {"visible": False, "fixedrange": False, "range": list(ends)} for ends in whole.T
     )

@@ -104,7 +104,7 @@ def _summary(tables: Tables) -> None:
     with right:
         with panel("years", "Papers a year"):
             years = computed(trends.years, tables.field, None)
-            show(heading(years.title, years.note))
+            show(heading(years.title, charts.strays(tables.field.papers.a_year()) + years.note))
             plot(charts.years_chart(years, 260), years.title)
             tables.downloads(trends.years, years)
         flow, types = st.columns(2)
@@ -117,8 +117,9 @@ def _summary(tables: Tables) -> None:
 def _time(tables: Tables) -> None:
     with panel("shares", "Topics by year"):
         shares = computed(trends.topic_years, tables.field, None)
-        hint = "Each cell has a topic's papers, and is shaded by their share of the year's."
-        show(heading(shares.title, f"{hint} {shares.note}"))
+        hint = "Each cell has a topic's papers. Shading shows their share, in years with enough."
+        strays = charts.strays(tables.field.papers.a_year())
+        show(heading(shares.title, f"{hint} {strays}{shares.note}"))
         plot(charts.shares_chart(shares), shares.title)
         tables.downloads(trends.topic_years, shares)
     if tables.field.papers.a_year():

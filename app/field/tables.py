@@ -92,4 +92,4 @@ class Tables:
 def _classes(column: Column, is_first: bool) -> str:
     if column.is_number:
         return "number"
-    return "quarter" if column.style == "topic" and not is_first else ""
+    return "third" if column.style == "topic" and not is_first else ""

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from ...analysis.layout import label_sides
 from ...analysis.years import PART_MARK
@@ -59,7 +59,10 @@ def figure_bytes(draw: Callable[[], Figure], ending: str, dpi: int = DPI) -> byt
         lacking = _choose_fonts(figure)
         if lacking and ending != "svg":
             _leave_out(figure, lacking)
-        figure.savefig(file, format=ending, dpi=dpi, bbox_inches="tight", facecolor="white")
+        # Measured here, since `bbox_inches="tight"` would draw the figure twice.
+        figure.set_dpi(dpi if ending == "png" else POINTS)
+        box = figure.get_tightbbox().padded(0.1)
+        figure.savefig(file, format=ending, dpi=dpi, bbox_inches=box, facecolor="white")
     return file.getvalue()
 
 
@@ -87,12 +90,11 @@ def name_dots(
     """Write each name beside its dot, if there is room. `radii` and `size` are in points."""
     points = axes.transData.transform(places) * POINTS / axes.figure.dpi
     boxes = size * np.array([(0.56 * len(name), 1.1) for name in names])
-    sides = label_sides(points, radii, boxes)
+    sides, inches = label_sides(points, radii, boxes), axes.figure.dpi_scale_trans
     for name, place, radius, side in zip(names, places, radii, sides, strict=True):
         if side:
-            shift = offset_copy(
-                axes.transData, axes.figure, *np.multiply(side, radius + 0.5), "points"
-            )
+            x, y = np.multiply(side, radius + 0.5)
+            shift = axes.transData + ScaledTranslation(x / POINTS, y / POINTS, inches)
             across, up = ("center", "left", "right")[side[0]], ("center", "bottom", "top")[side[1]]
             axes.text(place[0], place[1], name, size=size, ha=across, va=up, transform=shift)
 

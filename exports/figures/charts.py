@@ -141,14 +141,14 @@ def draw_flow(flow: Flow) -> Figure:
     axes.set_axis_off()
     box = {"boxstyle": "square,pad=0.7", "fc": "#F5F7FA", "ec": GREY, "lw": 0.6}
     look = {"ha": "center", "va": "center", "bbox": box, "linespacing": 1.3}
+    arrow = {"arrowstyle": "-|>", "color": GREY, "lw": 0.6, "shrinkA": 5, "shrinkB": 5}
     above = None
     for (main, aside), y in zip(steps, np.cumsum(heights) - np.array(heights) / 2, strict=True):
         text = axes.text(0.25, y, "\n".join(main), **look)
-        arrows = [(above, (0.5, 0), text, (0.5, 1))] if above else []
+        if above:
+            axes.annotate("", (0.5, 1), (0.5, 0), text, above, arrowprops=arrow)
         if aside:
-            arrows.append((text, (1, 0.5), axes.text(0.75, y, "\n".join(aside), **look), (0, 0.5)))
-        for source, start, target, end in arrows:
-            arrow = {"arrowstyle": "-|>", "color": GREY, "lw": 0.6, "shrinkA": 5, "shrinkB": 5}
-            axes.annotate("", end, start, target, source, arrowprops=arrow)
+            beside = axes.text(0.75, y, "\n".join(aside), **look)
+            axes.annotate("", (0, 0.5), (1, 0.5), beside, text, arrowprops=arrow)
         above = text
     return figure

@@ -13,7 +13,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from ...analysis.field import Topic, lacking
-from ...analysis.years import drawn_years, part_year_note
+from ...analysis.layout import densest
+from ...analysis.years import AMPLE_PAPERS, ample_years, drawn_years, part_year_note
 from ..rows import Cluster
 from ..run_tables import papers_a_year, year_counts
 from .canvas import GREY, LINE, PART_YEAR_ALPHA, WIDTH, mark_years
@@ -43,7 +44,7 @@ def draw_map(clusters: Sequence[Cluster], positions: Sequence[np.ndarray]) -> Fi
     for cluster in named:
         badge = {"boxstyle": "circle,pad=0.25", "fc": "#ffffffdd", "ec": cluster["colour"]}
         size = 8 if len(named) <= 24 else 5.5
-        x, y = np.median(positions[clusters.index(cluster)], axis=0)
+        x, y = densest(positions[clusters.index(cluster)])
         axes.text(x, y, str(cluster["topic"]), ha="center", va="center", size=size, bbox=badge)
     if len(drawn) < len(owners):
         notes.append(f"A random {len(drawn):,} of {len(owners):,} papers are drawn.")
@@ -91,13 +92,16 @@ def draw_timeline(
         notes.append(f"Not shown: {early:,} from before {years[0]}.")
     values = np.array([[year_counts(c).get(year, 0) for year in years] for c in named], float)
     if totals:
-        values *= 100 / np.array([totals.get(year) or 1 for year in years])
+        ample = ample_years(totals)
+        values *= [100 / totals[year] if year in ample else 0 for year in years]
+        if any(papers[year] and year not in ample for year in years):
+            notes.append(f"Years with under {AMPLE_PAPERS} papers have no bars.")
     captions = [_caption(cluster, 48) for cluster in named]
     least_row = LINE_INCHES * max(caption.count("\n") + 1 for caption in captions)
     figure = Figure((WIDTH, max(np.clip(0.36 * len(named), 1.2, 8), least_row * len(named))))
     axes = figure.add_axes((0.36, 0, 0.58, 1), ylim=(0, len(named)), yticks=[])
-    scale = 0.9 / values.max()
-    ticks = MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(0, values.max())
+    scale = 0.9 / max(values.max(), 1)
+    ticks = MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(0, max(values.max(), 1))
     tick = max(tick for tick in ticks if tick <= max(0.8 * values.max(), 1))
     rows = np.arange(len(named))[::-1]
     for row, cluster, caption, heights in zip(rows, named, captions, scale * values, strict=True):

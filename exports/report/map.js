@@ -18,13 +18,7 @@ const home = { x: (xs[0] + xs.at(-1)) / 2, y: (ys[0] + ys.at(-1)) / 2, zoom: 1 }
 let view = { ...home };
 let size = { width: 0, height: 0 };
 let lit = null; // The papers that a search found, or that a click chose.
-
-for (const topic of data.topics) {
-  const own = papers.filter((paper) => paper.topic === topic);
-  const median = (axis) => sorted(own.map((paper) => paper[axis]))[own.length >> 1];
-  Object.assign(topic, { x: median("x"), y: median("y"), size: own.length });
-}
-const namedTopics = data.topics.filter((topic) => topic.size).sort((a, b) => b.size - a.size);
+const namedTopics = [...data.topics].sort((a, b) => b.size - a.size);
 
 function plain(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

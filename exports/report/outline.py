@@ -45,7 +45,8 @@ class _Outline:
             "Topics": self._topics,
             "Over time": self._time,
             "Who and where": self._people,
-            "Keywords and citations": self._content,
+            "Keywords": self._keywords,
+            "Citations": self._citations,
             "Networks": self._networks,
             "Topic by topic": self._each_topic,
             "Methods": partial(self._methods, methods),
@@ -91,7 +92,7 @@ class _Outline:
         if (years := self._get(trends.years)) and len(years.rows) > 1:
             yield Paragraph(sentences.years(years))
             yield Picture("Papers a year", partial(charts.draw_years, years))
-            yield self._grid(years)
+            yield self._grid(replace(years, rows=[row for row in years.rows if row["papers"]]))
             if any(cluster["years"] for cluster in clusters_of(field)):
                 draw = partial(topics.draw_timeline, clusters_of(field), field.part_years)
                 yield Picture("Each topic's papers by year", draw)
@@ -103,8 +104,6 @@ class _Outline:
             yield self._grid(terms)
         if cited := self._get(bursts.reference_bursts, ROWS):
             yield self._grid(replace(cited, explanation="" if terms else cited.explanation))
-        if path := self._get(main_path.main_path):
-            yield self._grid(path)
 
     def _people(self) -> Iterator[Block]:
         if authors := self._get(rankings.authors, ROWS):
@@ -125,11 +124,16 @@ class _Outline:
                 yield Picture(corresponding.title, partial(charts.draw_ranking, corresponding))
                 yield self._grid(corresponding)
 
-    def _content(self) -> Iterator[Block]:
+    def _keywords(self) -> Iterator[Block]:
         if terms := self._get(rankings.keywords, ROWS) or self._get(rankings.index_terms, ROWS):
             yield self._grid(terms)
-        for make in (rankings.papers, rankings.references):
-            if table := self._get(make, ROWS):
+
+    def _citations(self) -> Iterator[Block]:
+        papers, works = self._get(rankings.papers, ROWS), self._get(rankings.references, ROWS)
+        if papers and works and {r["id"] for r in papers.rows} == {r["id"] for r in works.rows}:
+            works = None  # Only the corpus's own papers are cited, so it would say the same.
+        for table in (papers, works, self._get(main_path.main_path)):
+            if table:
                 yield self._grid(table)
 
     def _networks(self) -> Iterator[Block]:

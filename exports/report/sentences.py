@@ -40,8 +40,9 @@ def topics(table: Table) -> str:
     said = [f"The largest topic is {_topic(first)}, with {size}."]
     growing = max(table.rows, key=lambda row: row["growth"] or 0)
     if (growing["growth"] or 0) >= NOTABLE:
+        which = "that one too" if growing is first else _topic(growing)
         said.append(
-            f"The fastest growing is {_topic(growing)}: its share of recent papers is "
+            f"The fastest growing is {which}: its share of recent papers is "
             f"{growing['growth']:.2f} times its overall share."
         )
     cited = max(table.rows, key=lambda row: row["impact"] or 0)

@@ -2,15 +2,17 @@
 
 from base64 import b64encode
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from ...analysis.field import NO_TOPIC, Field
+from ...analysis.layout import densest
 from ..figures.canvas import figure_bytes
 from ..rows import Subtopic
+from ..run_tables import positions_of
 from .blocks import Picture, Report
 
 MAP_PAPERS = 20_000
@@ -18,7 +20,7 @@ MAP_PAPERS = 20_000
 
 def html_report(report: Report, field: Field, subtopics: list[Subtopic]) -> str:
     template, style, script = (
-        files(__package__).joinpath(name).read_text("utf-8")
+        Path(__file__).with_name(name).read_text("utf-8")
         for name in ("page.html", "page.css", "map.js")
     )
     environment = Environment(
@@ -50,7 +52,9 @@ def _map_data(field: Field, subtopics: list[Subtopic]) -> dict[str, object]:
         "total": len(placed),
         "measure": measure if cited.any() else None,
         "topics": [
-            {key: topic[key] for key in ("topic", "name", "colour")} for topic in field.topics
+            {key: topic[key] for key in ("topic", "name", "colour")}
+            | dict(zip("xy", densest(places).tolist(), strict=True), size=len(places))
+            for topic, places in zip(field.topics, positions_of(field), strict=True)
         ],
         "subtopics": [
             {key: subtopic[key] for key in ("topic", "name", "x", "y")}

@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from datetime import UTC, datetime
+from typing import Any
 
 import docx
 import numpy as np
@@ -62,7 +63,7 @@ class _Writer:
         _define_styles(document)
         footer = page.footer.paragraphs[0]
         footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+        _append(footer._p, "w:fldSimple").set(qn("w:instr"), "PAGE")
         # Given a style, python-docx searches all styles, which would take most of the time.
         self.style_ids = {style.name: style.style_id for style in document.styles}
 
@@ -77,6 +78,8 @@ class _Writer:
         paragraph = self.add("", "Facts" if block.lead else "Normal")
         if block.lead:
             paragraph.add_run(f"{block.lead}: ").bold = True
+        else:
+            paragraph.paragraph_format.keep_with_next = True  # It introduces what follows.
         paragraph.add_run(drawable(block.text))
 
     def _caption(self, kind: str, text: str) -> None:
@@ -105,9 +108,9 @@ class _Writer:
         is_compact = not any(cell.doi for row in grid.rows for cell in row) and len(grid.rows) < 25
         lines = [list(map(Cell, grid.headers)), *grid.rows]
         for number, (row, cells) in enumerate(zip(table.rows, lines, strict=True)):
-            row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+            _append(row._tr.get_or_add_trPr(), "w:cantSplit")
             if not number:
-                row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+                _append(row._tr.get_or_add_trPr(), "w:tblHeader")
             for place, cell, width, is_number in zip(
                 row.cells, cells, widths, grid.is_number, strict=True
             ):
@@ -123,21 +126,27 @@ class _Writer:
     def _fill(self, paragraph: WordParagraph, cell: Cell) -> None:
         paragraph.add_run()._r.add_t(drawable(cell.text) + " " * bool(cell.doi))
         if cell.doi:
-            link = OxmlElement("w:hyperlink")
+            link = _append(paragraph._p, "w:hyperlink")
             target = paragraph.part.relate_to(cell.url, RELATIONSHIP_TYPE.HYPERLINK, True)
             link.set(qn("r:id"), target)
             run = paragraph.add_run(drawable(f"doi:{cell.doi}"))
             run._r.style = self.style_ids["Hyperlink"]
             link.append(run._r)
-            paragraph._p.append(link)
+
+
+def _append(parent: Any, name: str) -> Any:
+    """Adds an XML element for which python-docx has no method, and returns it."""
+    parent.append(child := OxmlElement(name))
+    return child
 
 
 def _define_styles(document: Document) -> None:
+    styles: Any = document.styles  # Its types do not tell the kinds of style apart.
+
     def style(name: str, size: float, before: float, after: float) -> ParagraphStyle:
-        if name not in document.styles:
-            document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = normal
-        found = document.styles[name]
-        assert isinstance(found, ParagraphStyle)
+        if name not in styles:
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = normal
+        found = styles[name]
         found.font.size = Pt(size)
         look = found.paragraph_format
         look.space_before, look.space_after, look.line_spacing = Pt(before), Pt(after), 1
@@ -149,14 +158,14 @@ def _define_styles(document: Document) -> None:
     style("Note", 8.5, 3, 6).font.color.rgb = RGBColor(0x55, 0x55, 0x55)
     style("Caption", 9.5, 12, 3).paragraph_format.keep_with_next = True
     for name in ("Title", "Heading 1", "Heading 2", "Caption"):
-        document.styles[name].font.color.rgb = ACCENT
+        styles[name].font.color.rgb = ACCENT
     for name in ("Cell Text", "Cell Number", "Head Text", "Head Number"):
         cell = style(name, 8.5, 1.5, 1.5)
         cell.font.bold = cell.paragraph_format.keep_with_next = name.startswith("Head")
         if name.endswith("Number"):
             cell.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-    document.styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER).font.color.rgb = ACCENT
-    for border in document.styles["Table Grid"].element.xpath(".//w:tblBorders/*"):
+    styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER).font.color.rgb = ACCENT
+    for border in styles["Table Grid"].element.xpath(".//w:tblBorders/*"):
         border.set(qn("w:color"), "CCCCCC")
         if border.tag in (qn("w:left"), qn("w:right"), qn("w:insideV")):
             border.set(qn("w:val"), "nil")

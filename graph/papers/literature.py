@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -22,6 +22,11 @@ from ..runs.reading import current_run, read_clusters, require_run
 from ..runs.rows import Cluster
 from .filtering import filtered_ids
 from .sources import count_removed_records, read_sources
+
+if TYPE_CHECKING:  # Type checkers do not let a cached property stand for a protocol's property.
+    cached_property = property
+else:
+    from functools import cached_property
 
 REVIEW_WORDS = ["a review", "review of", "systematic review", "literature review", "meta-analysis"]
 

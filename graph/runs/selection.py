@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -57,7 +57,9 @@ class Selection:
         clusters = [c for c in self.literature.topics.values() if topic in (None, c["topic"])]
         if clusters and self._is_narrowed:
             counts = counted(self.field)
-            clusters = [Cluster(**c | counts[c["topic"]]) for c in clusters if c["topic"] in counts]
+            clusters = [
+                cast(Cluster, {**c, **counts[c["topic"]]}) for c in clusters if c["topic"] in counts
+            ]
         if not clusters:
             scope = f" in {describe(self.filters)}" if self.filters else ""
             raise CiteloomError(f"Run {run} has no papers{scope}. {advice(Step.LIST_TOPICS)}")

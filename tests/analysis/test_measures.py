@@ -12,11 +12,11 @@ from scipy.sparse import csr_array
 
 from citeloom.analysis.bursts import find_bursts
 from citeloom.analysis.impact import h_indexes
-from citeloom.analysis.layout import ASPECT, label_sides, lay_out
+from citeloom.analysis.layout import ASPECT, densest, label_sides, lay_out
 from citeloom.analysis.main_path import heaviest_route, without_cycles
 from citeloom.analysis.networks import association_strengths
 from citeloom.analysis.phrases import PhraseFinder
-from citeloom.analysis.years import drawn_years, first_recent_year, part_years
+from citeloom.analysis.years import ample_years, drawn_years, first_recent_year, part_years
 
 SEEDS = range(20)
 
@@ -138,6 +138,17 @@ def test_stray_years_are_not_drawn_and_some_years_are_never_recent():
     assert drawn_years({1066: 1, 2018: 300, 2019: 300}) == range(2018, 2020)
     assert first_recent_year({2017: 500, 2018: 100, 2019: 100}) == 2018
     assert first_recent_year({2018: 500, 2019: 1}) == 2019
+
+
+def test_shares_need_enough_papers_unless_no_years_have_them():
+    assert ample_years({1990: 1, 2000: 10, 2001: 3, 2002: 40}) == [2000, 2002]
+    assert ample_years({1990: 1, 1991: 0, 2002: 40}) == [1990, 2002]
+
+
+def test_a_topic_in_two_clumps_is_named_on_the_larger():
+    rng = np.random.default_rng(0)
+    places = np.vstack([rng.normal(0, 1, (550, 2)), rng.normal(30, 1, (450, 2))])
+    assert np.abs(densest(places)).max() < 1
 
 
 def test_a_layout_keeps_groups_together_and_labels_apart():

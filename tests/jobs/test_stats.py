@@ -94,6 +94,15 @@ def test_a_manuals_editions_make_one_burst_and_retraction_shows(graph, cypher, t
         assert marked == ["10.1000/bees.0"]
 
 
+def test_a_term_that_nearly_every_paper_has_does_not_fade(graph, tmp_path):
+    papers = made_papers()
+    for place, paper in enumerate(papers):
+        paper.keywords += ["search query"] * (paper.year < 2013 or place % 4 > 0)
+    load(graph, [write_export(tmp_path / "savedrecs.txt", papers)])
+    names = column(graph, "bursts")
+    assert "drone imaging" in names and "search query" not in names
+
+
 def test_networks_hold_what_occurs_together(graph, tmp_path):
     papers = made_papers()
     papers[0].authors = [f"Member{n:04}x, Jo" for n in range(3000)]
