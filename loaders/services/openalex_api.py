@@ -55,7 +55,8 @@ class OpenAlex:
         if not (self._key.isascii() and self._key.isprintable()):
             raise CiteloomError("The OpenAlex key has stray characters. Copy it again.")
         self._session = requests.Session()
-        self._next_call = 0.0
+        self._pause = 1 / (CALLS_A_SECOND_WITH_KEY if self._key else CALLS_A_SECOND)
+        self._next_call = monotonic() + self._pause  # Another job may have only just called.
         self.budget_left = 1.0
         """The share of today's budget that was left at the last answer."""
 
@@ -115,8 +116,7 @@ class OpenAlex:
 
     def _send(self, path: str, parameters: dict[str, str]) -> requests.Response:
         sleep(max(self._next_call - monotonic(), 0))
-        rate = CALLS_A_SECOND_WITH_KEY if self._key else CALLS_A_SECOND
-        self._next_call = monotonic() + 1 / rate
+        self._next_call = monotonic() + self._pause
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         response = self._session.get(
             self._url + path, params=parameters, headers=headers, timeout=TIMEOUT_SECONDS

@@ -21,6 +21,10 @@ CLASSIC = 9000
 AUTHORSHIPS = [{"author": {"display_name": "Ada Testauthor"}, "countries": ["NL"]}]
 
 
+class Killed(BaseException):
+    """Nothing catches it, as nothing catches a kill."""
+
+
 def title(number):
     return f"A long study of honey bees, number {number}"
 
@@ -116,7 +120,7 @@ def test_a_stop_at_any_call_loses_nothing_and_repeats_one_call(graph, api, monke
     def killed_after_sending(*arguments):
         response = send(*arguments)
         if len(api.requests) % 2:
-            raise KeyboardInterrupt
+            raise Killed
         return response
 
     if stop == "kill":
@@ -124,7 +128,7 @@ def test_a_stop_at_any_call_loses_nothing_and_repeats_one_call(graph, api, monke
     else:
         api.faults = dict.fromkeys(range(1, 12, 2), (429, {"message": "Insufficient budget"}))
     for _ in range(6):
-        with suppress(KeyboardInterrupt):
+        with suppress(Killed):
             report = enrich(graph)
             assert report.failed or report.notes
     report = enrich(graph)
