@@ -1,18 +1,16 @@
 """The files of a workspace's own Neo4j: its settings, port and password."""
 
-import os
+import hashlib
 import random
 import secrets
 import shutil
 import socket
-import subprocess
 from pathlib import Path
 
 import psutil
 
-from ...core.errors import DatabaseUnavailableError
 from ...core.folders import private_folder
-from ...core.progress import stage
+from .class_archive import archive_option
 from .java import java_command, java_path
 
 USER = "neo4j"
@@ -37,6 +35,7 @@ db.tx_log.rotation.retention_policy=keep_none
 db.checkpoint.iops.limit=-1
 """
 
+HASH_ROUNDS = 1024
 HOME_OPTION = "--home-dir="
 
 
@@ -90,10 +89,9 @@ class ServerHome:
         (self.folder / "neo4j.conf").write_text(settings)
         self.port_file.write_text(str(port))
         self.settle_restore()
-        java = java_command()
         if not (self.password_file.exists() and (self.data / "dbms").exists()):
-            with stage("Setting up Neo4j"):
-                self._set_password(java)
+            self._set_password()
+        java = [*java_command(), archive_option()]
         entry = "org.neo4j.server.CommunityEntryPoint"
         folder = java_path(self.folder)
         return [*java, entry, f"{HOME_OPTION}{folder}", f"--config-dir={folder}"]
@@ -110,29 +108,26 @@ class ServerHome:
         candidates = [*map(int, kept), *random.SystemRandom().sample(PORTS, 100)]
         return next(port for port in candidates if _is_free(port))
 
-    def _set_password(self, java: list[str]) -> None:
+    def _set_password(self) -> None:
         """Make Neo4j's system database anew. It holds the accounts, and no papers."""
         for part in ("databases/system", "transactions/system", "dbms"):
             shutil.rmtree(self.data / part, ignore_errors=True)
         password = self.password if self.password_file.exists() else secrets.token_hex(16)
-        # An argument file keeps the password out of the list of processes.
+        (self.data / "dbms").mkdir(parents=True)
+        (self.data / "dbms" / "auth.ini").write_text(_first_account(password))
         secret = self.folder / "password.new"
         secret.touch(mode=0o600)
-        admin = "org.neo4j.server.startup.Neo4jAdminCommand"
-        secret.write_text(f"{admin} dbms set-initial-password {password}")
-        result = subprocess.run(
-            [*java, f"@{java_path(secret)}"],
-            env=os.environ | {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder)},
-            capture_output=True,
-            text=True,
-        )
-        if result.returncode:
-            raise DatabaseUnavailableError(
-                f"Could not set the password of the database in {self.folder}: "
-                f"{result.stderr.strip()}\nCheck that the folder can be written."
-            )
         secret.write_text(password)
         secret.replace(self.password_file)
+
+
+def _first_account(password: str) -> str:
+    """What `neo4j-admin dbms set-initial-password` writes, which takes Java seconds to do."""
+    salt = secrets.token_bytes(32)
+    digest = salt + password.encode()
+    for _ in range(HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    return f"{USER}:SHA-256,{digest.hex()},{salt.hex()},{HASH_ROUNDS}:\n"
 
 
 def _is_free(port: int) -> bool:

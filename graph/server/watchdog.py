@@ -9,10 +9,12 @@ from pathlib import Path
 import psutil
 
 from . import disk, processes
+from .class_archive import make_archive
 from .local import LocalServer
 
 IDLE_MINUTES = 30
 POLL_SECONDS = 2
+QUIET_SECONDS = 10
 
 
 def watch(server: LocalServer, process: psutil.Process, idle_seconds: float) -> None:
@@ -29,6 +31,8 @@ def watch(server: LocalServer, process: psutil.Process, idle_seconds: float) -> 
             with server.lock:
                 if _unused_for(home.last_used_file) > idle_seconds:
                     server.stop()
+        elif _unused_for(home.last_used_file) > QUIET_SECONDS:
+            make_archive(home.folder)
         time.sleep(POLL_SECONDS)
 
 
