@@ -29,7 +29,7 @@ SYLLABLES = ["".join(pair) for pair in product("bdfgklmnprtvz", "aiou")]
 
 def generate(n: int, seed: int = 0) -> tuple[Corpus, list[str]]:
     """A corpus of n papers, and each one's planted topic."""
-    field = _Field(n, seed)
+    field = Field(n, seed)
     columns: dict[str, list[str]] = {"id": [], "title": [], "abstract": [], "label": []}
     for block in field.papers():
         for name, values in columns.items():
@@ -47,13 +47,13 @@ def generate(n: int, seed: int = 0) -> tuple[Corpus, list[str]]:
 def write_tables(folder: Path, n: int, seed: int = 0) -> None:
     """Write the same corpus, with years and authors, as papers.parquet and citations.parquet."""
     folder.mkdir(parents=True, exist_ok=True)
-    field = _Field(n, seed)
+    field = Field(n, seed)
     pq.write_table(pa.concat_tables(field.papers()), folder / "papers.parquet")
     citations = {"citing": field.ids.take(field.citing), "cited": field.ids.take(field.cited)}
     pq.write_table(pa.table(citations), folder / "citations.parquet")
 
 
-class _Field:
+class Field:
     """Papers in order of publication. The seed alone fixes the topics, whatever the size."""
 
     def __init__(self, n: int, seed: int) -> None:
@@ -80,8 +80,8 @@ class _Field:
         for start in range(0, len(self.ids), BLOCK):
             rows = np.arange(start, min(start + BLOCK, len(self.ids)))
             focus = self.rng.beta(2.5, 12, len(rows))
-            titles = self._texts(rows, 4 + self.rng.poisson(4, len(rows)), 2 * focus)
-            abstracts = self._texts(rows, 20 + self.rng.gamma(6, 17, len(rows)).astype(int), focus)
+            titles = self.texts(rows, 4 + self.rng.poisson(4, len(rows)), 2 * focus)
+            abstracts = self.texts(rows, 20 + self.rng.gamma(6, 17, len(rows)).astype(int), focus)
             yield pa.table(
                 {
                     "id": self.ids.take(rows),
@@ -93,7 +93,7 @@ class _Field:
                 }
             )
 
-    def _texts(self, rows: np.ndarray, lengths: np.ndarray, focus: np.ndarray) -> pa.Array:
+    def texts(self, rows: np.ndarray, lengths: np.ndarray, focus: np.ndarray) -> pa.Array:
         """A text for each paper, in which a `focus` share of the words comes from its themes."""
         tokens = self.rng.choice(self.zipf, lengths.sum())
         themed = np.flatnonzero(self.rng.random(len(tokens)) < np.repeat(focus, lengths))
