@@ -1,7 +1,7 @@
 # The full image has a compiler, which openTSNE needs on ARM, where it has no wheel.
 FROM python:3.11 AS build
 COPY . /source
-RUN python -m venv /opt/citeloom && /opt/citeloom/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/citeloom && /opt/citeloom/bin/pip install --no-cache-dir "/source[dask]"
 
 FROM python:3.11-slim
 # OpenMP's runtime, for what was compiled above.

@@ -14,6 +14,7 @@ x-citeloom: &citeloom
     CITELOOM_NEO4J_PASSWORD: ${CITELOOM_NEO4J_PASSWORD:?set it to 8 or more characters, with no slash}
     CITELOOM_APP_PASSWORD: ${CITELOOM_APP_PASSWORD:?set the password of the dashboard}
     CITELOOM_OPENALEX_KEY: ${CITELOOM_OPENALEX_KEY:-}
+    CITELOOM_DASK: ${CITELOOM_DASK:-}
   volumes:
     - workspace:/workspace
     - type: bind
@@ -22,6 +23,14 @@ x-citeloom: &citeloom
       read_only: true
       bind:
         create_host_path: false # Docker would make it as root, and you could put nothing in it.
+
+# Dask runs whatever it is sent, so it publishes no port and is given no password.
+x-dask: &dask
+  build: .
+  init: true
+  restart: unless-stopped
+  profiles: [dask]
+  entrypoint: [dask]
 
 services:
   neo4j:
@@ -77,6 +86,15 @@ services:
       test: [CMD, citeloom, status]
       interval: 60s
       timeout: 30s
+
+  dask-scheduler:
+    <<: *dask
+    command: [scheduler, --no-dashboard]
+
+  dask-worker:
+    <<: *dask
+    command: [worker, "tcp://dask-scheduler:8786", --nworkers, "-1", --nthreads, "1", --no-dashboard]
+    depends_on: [dask-scheduler]
 
 volumes:
   neo4j:

@@ -38,7 +38,14 @@ from ..jobs.runs.assign import assign, place_text
 from ..jobs.runs.cluster import cluster
 from ..jobs.runs.evaluate import evaluate
 from ..jobs.runs.history import compare_runs, keep_run, prune_runs, restore_run
-from ..jobs.runs.topics import pin_paper, pin_papers, rename_topic, topic_history, topics, unpin_paper
+from ..jobs.runs.topics import (
+    pin_paper,
+    pin_papers,
+    rename_topic,
+    topic_history,
+    topics,
+    unpin_paper,
+)
 from ..jobs.similar import similar
 from ..jobs.stats import stats
 from ..jobs.status import status

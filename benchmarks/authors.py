@@ -9,9 +9,8 @@ from citeloom.loaders.entities.authors import Authors
 from citeloom.loaders.entities.entity import PaperFacts
 from citeloom.loaders.entities.thesaurus import Thesaurus
 from citeloom.loaders.parsing.names import split_name
-from citeloom.loaders.reading import read_input
+from citeloom.loaders.reading import Input, read_inputs
 from citeloom.loaders.storage.pages import unpack_records
-from citeloom.loaders.tables.columns import Columns
 
 from .corpora import SHARED
 
@@ -24,7 +23,7 @@ Mention = tuple[str, int]
 
 
 def read_papers(file: str) -> list[PaperFacts]:
-    pages = read_input(SHARED / "exports" / file, "", Columns({})).pages
+    pages = read_inputs([Input(SHARED / "exports" / file)])[0].pages
     records = (msgpack.decode(record) for page in pages for record in unpack_records(page.records))
     return [convert(record | {"id": str(n)}, PaperFacts) for n, record in enumerate(records)]
 

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from citeloom.loaders.reading import read_input
+from citeloom.loaders.reading import Input, read_inputs
 from citeloom.loaders.resolution.grouping import merge_records
 from citeloom.loaders.storage.record_index import RecordIndex
-from citeloom.loaders.tables.columns import Columns
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared/exports/duplicates"
 SETS = ("stroke", "haematology", "digital_work")
@@ -24,7 +23,7 @@ Method = Callable[[Path], Groups]
 
 def citeloom(file: Path) -> Groups:
     """Rows with ids would stay apart, so the ids are read as labels, which merging ignores."""
-    index = RecordIndex.of(read_input(file, "", Columns({"label": "row"})).pages)
+    index = RecordIndex.of(read_inputs([Input(file, columns={"label": "row"})])[0].pages)
     rows = pd.Series([index.record(row).label for row in range(len(index.keys))])
     papers = pd.Series(merge_records(index).paper_of)
     merged = papers.duplicated(keep=False)

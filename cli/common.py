@@ -20,6 +20,10 @@ WorkspaceOption = Annotated[
         help="The folder of this corpus. Default: $CITELOOM_WORKSPACE, else ./citeloom-data.",
     ),
 ]
+DaskOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Do the heavy work on this Dask cluster."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # Escape sequences in a paper's text must not reach the terminal.

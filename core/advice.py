@@ -45,6 +45,10 @@ def use_wording(wording: Wording) -> None:
     _wording = wording
 
 
+def current_wording() -> Wording:
+    return _wording
+
+
 def advice(step: Step) -> str:
     """A sentence on how to take this step."""
     return _wording.steps.get(step, step.value)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -22,13 +23,20 @@ def pipelined(
 ) -> Iterator[Result]:
     """`map` on other threads, while the caller makes the next item and uses the last result."""
     with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[Result]] = deque()
-        for item in items:
-            done = [pending.popleft().result()] if len(pending) == threads else []
-            pending.append(pool.submit(work, item))
-            yield from done
-        while pending:
-            yield pending.popleft().result()
+        yield from in_order(partial(pool.submit, work), items, threads)
+
+
+def in_order(
+    submit: Callable[[Item], Future[Result]], items: Iterable[Item], ahead: int
+) -> Iterator[Result]:
+    """The items' results. Unlike an executor's `map`, it holds at most `ahead` at a time."""
+    pending: deque[Future[Result]] = deque()
+    for item in items:
+        done = [pending.popleft().result()] if len(pending) == ahead else []
+        pending.append(submit(item))
+        yield from done
+    while pending:
+        yield pending.popleft().result()
 
 
 def write_ahead(

@@ -101,16 +101,18 @@ class Graph:
         values: Iterable[Any],
         advance: Callable[[int], None] = lambda _: None,
         /,
+        *,
+        page: int = PAGE_PAPERS,
         **parameters: Any,
     ) -> Iterator[Row]:
         """The one row that a query gives for each page of `values`, which it knows by `name`."""
 
-        def read(page: list[Any]) -> Row:
-            row = self.read(query, **parameters, **{name: page})[0]
-            advance(len(page))
+        def read(some: list[Any]) -> Row:
+            row = self.read(query, **parameters, **{name: some})[0]
+            advance(len(some))
             return row
 
-        return pipelined(read, batches(values, PAGE_PAPERS), READERS)
+        return pipelined(read, batches(values, page), READERS)
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda tx: tx.run(query, **parameters))

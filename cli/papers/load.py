@@ -7,7 +7,7 @@ import typer
 
 from ...core.errors import CiteloomError
 from ...core.progress import log
-from ..common import WorkspaceOption, open_graph, print_table, printable
+from ..common import DaskOption, WorkspaceOption, open_graph, print_table, printable
 
 if TYPE_CHECKING:
     from ...jobs.papers.load import LoadReport
@@ -29,6 +29,7 @@ def load(
     restore_removed: Annotated[
         bool, typer.Option("--restore-removed", help="Bring back these files' removed papers.")
     ] = False,
+    dask: DaskOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Load files, folders and archives, finding each format from its content.
@@ -45,7 +46,12 @@ def load(
             raise CiteloomError(f"There is no file or folder {str(path)!r}. Check the path.")
     with open_graph(workspace, create=True) as graph:
         report = load(
-            graph, paths, id_prefix=id_prefix, columns=columns, restore_removed=restore_removed
+            graph,
+            paths,
+            id_prefix=id_prefix,
+            columns=columns,
+            restore_removed=restore_removed,
+            dask=dask,
         )
     if not (report.files or report.failed or report.notes):
         raise CiteloomError(f"There are no files in {str(paths[0])!r}. Put the exports there.")

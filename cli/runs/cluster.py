@@ -7,7 +7,15 @@ import typer
 
 from ...jobs.runs.methods import METHODS
 from ...jobs.runs.settings import LINKAGES, SCORES, RunSettings
-from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
+from ..common import (
+    DaskOption,
+    JsonOption,
+    WorkspaceOption,
+    open_graph,
+    print_json,
+    print_table,
+    printable,
+)
 
 commands = typer.Typer()
 
@@ -49,6 +57,7 @@ def cluster(
         typer.Option(metavar="C", help="The share of content in the combined similarity."),
     ] = None,
     linkage: Annotated[Linkage | None, typer.Option(help="For the thesis similarities.")] = None,
+    dask: DaskOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -72,6 +81,7 @@ def cluster(
             stop_words=stop_words,
             model=model,
             fresh=fresh,
+            dask=dask,
         )
     if as_json:
         return print_json(vars(report))

@@ -1,6 +1,5 @@
 """Reads papers and their citation neighbourhoods, a page of columns at a time."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -10,7 +9,11 @@ from scipy.sparse import csr_array
 from ...clustering.corpus import Corpus
 from ...core.errors import BusyError
 from ...core.progress import stage
+from ...core.scratch import KeptColumn
 from ..connection import Graph, Row
+
+TEXT_PAGE = 2_000
+LISTS_OF_TEXT = ("keywords", "reference_titles", "reference_contexts")
 
 
 class PaperReader:
@@ -29,14 +32,23 @@ class PaperReader:
             self._nodes += page["nodes"]
 
     def corpus(self) -> Corpus:
+        """The texts of a large one stay in scratch files."""
         with stage(f"Reading {len(self.ids):,} papers", 3 * len(self.ids)) as advance:
-            texts = self._columns("corpus/texts", advance)
+            texts: dict[str, Any] = {
+                "words": [],
+                "titles": KeptColumn(""),
+                "abstracts": KeptColumn(""),
+            }
+            texts |= {name: KeptColumn(()) for name in LISTS_OF_TEXT}
+            self._fill(texts, "corpus/texts", advance)
             links = {"citations": self.citations(advance), "references": self._references(advance)}
         return Corpus.of(self.ids, **texts, **links)
 
     def labels(self) -> list[str]:
         """Each paper's known class, or an empty string."""
-        return self._columns("corpus/labels")["labels"]
+        labels: list[str] = []
+        self._fill({"labels": labels}, "corpus/labels")
+        return labels
 
     def citations(self, advance: Callable[[int], None] = lambda _: None) -> csr_array:
         sources, targets = self._links("corpus/citations", advance)
@@ -60,17 +72,17 @@ class PaperReader:
             yield page
             after = page["ids"][-1]
 
-    def _columns(
-        self, query: str, advance: Callable[[int], None] = lambda _: None
-    ) -> dict[str, list[Any]]:
-        columns: dict[str, list[Any]] = defaultdict(list)
-        for page in self._graph.read_pages(query, "nodes", self._nodes, advance):
-            for name, values in page.items():
-                # One shared empty tuple saves 56 bytes a paper and column.
-                columns[name] += [() if value == [] else value for value in values]
-        if columns.pop("nodes", []) != self._nodes:
+    def _fill(
+        self, columns: dict[str, Any], query: str, advance: Callable[[int], None] = lambda _: None
+    ) -> None:
+        """Extend each column by the query's column of the same name."""
+        nodes = []
+        for page in self._graph.read_pages(query, "nodes", self._nodes, advance, page=TEXT_PAGE):
+            nodes += page["nodes"]
+            for name, column in columns.items():
+                column.extend(page[name])
+        if nodes != self._nodes:
             raise BusyError("Papers were removed while they were being read. Try again.")
-        return columns
 
     def _links(self, query: str, advance: Callable[[int], None]) -> tuple[np.ndarray, np.ndarray]:
         """The row of each link's source, and the node number of its target."""

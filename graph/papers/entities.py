@@ -16,9 +16,11 @@ from ..connection import Graph, Row, Transaction
 
 AUTHOR = "Author"
 TERM_LABELS = ("Venue", "Keyword", "Institution", "Country")
+PAGE_PAPERS = 1_000
 
 
 class StoredPaper(NamedTuple):
+    node: int
     facts: PaperFacts
     author_keys: dict[int, str]
     """The Author node that each place in its author list is linked to."""
@@ -51,12 +53,13 @@ def mark_fresh(graph: Graph, papers: Iterable[int]) -> None:
     graph.write_batches("entities/mark_fresh", papers)
 
 
-def read_papers(graph: Graph, nodes: Iterable[int]) -> dict[int, StoredPaper]:
-    return {
-        node: StoredPaper(convert(_present(facts), PaperFacts), dict(authors))
-        for page in graph.read_pages("entities/papers", "nodes", nodes)
-        for node, facts, authors in page["papers"]
-    }
+def read_papers(graph: Graph, nodes: Iterable[int]) -> Iterator[list[StoredPaper]]:
+    """A page at a time."""
+    for page in graph.read_pages("entities/papers", "nodes", nodes, page=PAGE_PAPERS):
+        yield [
+            StoredPaper(node, convert(_present(facts), PaperFacts), dict(authors))
+            for node, facts, authors in page["papers"]
+        ]
 
 
 def papers_linked_to(graph: Graph, entities: Iterable[StoredEntity]) -> set[int]:
@@ -87,13 +90,13 @@ def unlink(graph: Graph, papers: Iterable[int], labels: Sequence[str]) -> None:
 
 
 def write_entities(
-    graph: Graph, label: str, entities: Mapping[str, Entity], stored: Mapping[str, StoredEntity]
+    graph: Graph, label: str, entities: Iterable[Entity], stored: Mapping[str, StoredEntity]
 ) -> None:
     """Write those that differ from what is stored."""
 
     def rows() -> Iterator[Row]:
-        for key, entity in entities.items():
-            if key not in stored:
+        for entity in entities:
+            if (key := entity["match_key"]) not in stored:
                 yield dict(entity)
             elif (old := stored[key].entity) | entity != old or old.keys() - entity.keys():
                 yield dict.fromkeys(old) | entity

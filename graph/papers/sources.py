@@ -10,12 +10,14 @@ from dataclasses import asdict
 from datetime import datetime
 from itertools import accumulate, groupby
 
+from ...core.pipeline import pipelined
+from ...core.scratch import Scratch
 from ...loaders.storage.pages import Page
 from ...loaders.storage.record_index import StoredPage
 from ...loaders.versions.source import Options, StoredSource
-from ..connection import Graph, Row, Transaction, batches
+from ..connection import READERS, Graph, Row, Transaction, batches
 
-PAGES_A_BATCH = 200
+PAGES_A_BATCH = 50
 BATCH_BYTES = 8_000_000
 
 
@@ -27,10 +29,16 @@ def read_sources(graph: Graph) -> list[StoredSource]:
 def read_page_keys(graph: Graph, sources: Iterable[StoredSource]) -> dict[str, StoredPage]:
     """The sources' pages, by id."""
     paths = {id_: source.path for source in sources for id_ in source.page_ids()}
+    scratch = Scratch()
+
+    def read(ids: list[str]) -> list[Row]:
+        rows = graph.read("sources/page_keys", ids=ids)
+        return [row | {"reference_keys": scratch.keep(row["reference_keys"])} for row in rows]
+
     return {
         row["id"]: StoredPage(**row, path=paths[row["id"]])
-        for ids in batches(paths, PAGES_A_BATCH)
-        for row in graph.read("sources/page_keys", ids=ids)
+        for rows in pipelined(read, batches(paths, PAGES_A_BATCH), READERS)
+        for row in rows
     }
 
 
@@ -40,12 +48,15 @@ def read_page_records(graph: Graph, page: str) -> bytes:
 
 def write_pages(graph: Graph, pages: Mapping[str, Page]) -> None:
     """Store pages by id. They count for nothing until their source is written."""
-    rows = [
-        vars(page) | {"id": id_, "source": id_.partition(":")[0]} for id_, page in pages.items()
-    ]
-    sizes = accumulate(len(row["records"]) + len(row["reference_keys"]) for row in rows)
-    for _, batch in groupby(zip(sizes, rows, strict=True), lambda pair: pair[0] // BATCH_BYTES):
-        graph.write("sources/write_pages", rows=[row for _, row in batch])
+
+    def row(id_: str) -> Row:
+        page = pages[id_]
+        large = {"records": bytes(page.records), "reference_keys": bytes(page.reference_keys)}
+        return vars(page) | large | {"id": id_, "source": id_.partition(":")[0]}
+
+    sizes = accumulate(page.size for page in pages.values())
+    for _, batch in groupby(zip(sizes, pages, strict=True), lambda pair: pair[0] // BATCH_BYTES):
+        graph.write("sources/write_pages", rows=[row(id_) for _, id_ in batch])
 
 
 def replace_sources(graph: Graph, old_ids: Iterable[str], new: Sequence[StoredSource]) -> None:
@@ -65,7 +76,7 @@ def mark_behind(tx: Transaction) -> None:
     tx.run("sources/mark_behind")
 
 
-def mark_caught_up(graph: Graph, removed_records: int) -> None:
+def mark_caught_up(graph: Graph, removed_records: int | None = None) -> None:
     """Call when the graph reflects every source. The pages of former sources then go."""
     graph.write_until_done("sources/delete_loose_pages")
     graph.write("sources/mark_caught_up", removed_records=removed_records)

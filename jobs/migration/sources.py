@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from msgspec import msgpack
 
+from ...core.scratch import Scratch
 from ...graph.connection import Graph
 from ...graph.papers import format_1
 from ...loaders.records import Record
@@ -19,18 +20,18 @@ FORMAT_1_READER = 1
 def convert_sources(graph: Graph) -> None:
     """Load each file's stored versions in turn, as if they had arrived today."""
     if versions := format_1.read_versions(graph):
-        records = StoredRecords(graph)
+        records, scratch = StoredRecords(graph), Scratch()
         for version in versions:
             if not version.retired:
-                _put(records, version, _repacked(graph, version))
+                _put(records, version, _repacked(graph, version, scratch))
         _convert_removals(records, format_1.read_removals(graph))
         records.save(also_delete=[version.id for version in versions])
     format_1.delete_removals(graph)
 
 
-def _repacked(graph: Graph, version: format_1.Version) -> list[Page]:
+def _repacked(graph: Graph, version: format_1.Version, scratch: Scratch) -> list[Page]:
     return [
-        page
+        page.kept_in(scratch)
         for file, layout, packed in format_1.read_pages(graph, version)
         for page in paginate(msgpack.decode(unpack(packed), type=list[Record]), file, layout)
     ]

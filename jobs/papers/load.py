@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...core.workers import using_dask
 from ...graph.connection import Graph
 from ...graph.papers.sources import read_folders, write_folders
 from ...graph.status import counts
@@ -33,22 +34,24 @@ def load(
     columns: Mapping[str, str] | None = None,
     only_new: bool = False,
     restore_removed: bool = False,
+    dask: str | None = None,
 ) -> LoadReport:
     """Load every file that can be read. The report's `failed` names the others.
 
     `columns` maps fields to a table's headers. A file keeps its `id_prefix` and `columns` for its
     later versions. With `only_new`, files that are loaded already are not read again. With
-    `restore_removed`, the removed papers that these files describe come back.
+    `restore_removed`, the removed papers that these files describe come back. `dask` is the
+    address of a Dask scheduler, whose workers then parse the files.
     """
     named = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     report = LoadReport()
-    with writing(graph, "load"):
+    with using_dask(dask), writing(graph, "load"):
         records, folders = StoredRecords(graph), read_folders(graph)
         stored = list(records.sources.values())
         reader = FileReader(stored, records.index_of, folders, id_prefix, columns or {})
         files = reader.read(named, only_new=only_new)
         if any(file.source for file in files):
-            reader.check_columns()
+            reader.check_columns(files)
         _refuse_blank_tables(files, records)
         if not columns:
             _hold_back_lost_columns(files, report)

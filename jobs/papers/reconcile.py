@@ -14,9 +14,9 @@ from ...graph.connection import BATCH_ROWS, WRITERS, Graph, Row
 from ...graph.papers import writing as stored
 from ...graph.runs.absent_papers import read_absent
 from ...loaders.resolution.best_values import PROPERTIES, combine, describe_work, names_of
+from ...loaders.resolution.citations.reference_matching import Links, match_references
 from ...loaders.resolution.grouping import Papers
 from ...loaders.resolution.paper_ids import Nodes, identify, others
-from ...loaders.resolution.reference_matching import Links, match_references
 from ...loaders.resolution.returning_papers import find_again
 from ...loaders.storage.keys import hash_of, mix
 

@@ -10,5 +10,4 @@ DISK_PER_PAGE_BYTE = 5
 
 
 def load_bytes(pages: Iterable[Page]) -> int:
-    fields = (value for page in pages for value in vars(page).values())
-    return DISK_PER_PAGE_BYTE * sum(len(value) for value in fields if isinstance(value, bytes))
+    return DISK_PER_PAGE_BYTE * sum(page.size for page in pages)

@@ -188,5 +188,5 @@ def _digest(source: Source, pages: Sequence[Page]) -> str:
     facts = source.path, source.content, source.options, len(source.pages), source.reader
     digest = xxh3_128(ascii(facts).encode())
     for page in pages:
-        digest.update(page.file.encode() + page.records)
+        digest.update(page.file.encode() + bytes(page.records))
     return digest.hexdigest()

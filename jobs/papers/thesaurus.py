@@ -9,13 +9,14 @@ from ...core.plurals import count
 from ...graph.connection import Graph, Transaction
 from ...graph.papers import entities as stored
 from ...graph.papers.entities import AUTHOR
-from ...graph.papers.sources import mark_behind
+from ...graph.papers.sources import mark_behind, mark_caught_up
 from ...loaders.entities.likely_pairs import likely_people, likely_terms
 from ...loaders.entities.thesaurus_file import read_thesaurus_file
 from ...loaders.parsing.values import clean
 from ...loaders.records import UnreadableError
+from ..runs.upkeep import settle
 from ..writing import writing
-from .stored_records import StoredRecords
+from .entities import refresh_entities
 
 LABELS = (AUTHOR, "Venue", "Institution", "Keyword")
 COMPARED = 3_000
@@ -101,6 +102,8 @@ def _apply(graph: Graph, entries: dict[str, str], files: dict[str, str]) -> Thes
 
     before = stored.count_entities(graph)
     graph.transaction(store)
-    StoredRecords(graph).commit()
+    refresh_entities(graph)
+    settle(graph, papers_changed=True)
+    mark_caught_up(graph)
     after = stored.count_entities(graph)
     return ThesaurusReport(entries, {label: (before[label], after[label]) for label in LABELS})

@@ -14,6 +14,7 @@ from ...clustering.corpus import Corpus
 from ...clustering.lineage import orient
 from ...core.advice import Step, advice, option
 from ...core.errors import CiteloomError
+from ...core.workers import using_dask
 from ...graph.connection import Graph, Row
 from ...graph.edits.log import CORRECTIONS, read_entries
 from ...graph.papers.corpus import PaperReader
@@ -60,12 +61,14 @@ def cluster(
     stop_words: Sequence[str] | str | None = None,
     model: str | None = None,
     fresh: bool = False,
+    dask: str | None = None,
 ) -> RunReport:
     """Make and publish a run. With the current run's method, an option left out keeps its value.
 
-    `clusters="auto"` and `stop_words=()` go back to the defaults.
+    `clusters="auto"` and `stop_words=()` go back to the defaults. `dask` is the address of a Dask
+    scheduler, whose workers then do the heavy work.
     """
-    with writing(graph, "cluster"):
+    with using_dask(dask), writing(graph, "cluster"):
         current = current_settings(graph)
         if method == current.method and _is_corrected_count(graph, clusters):
             clusters = None

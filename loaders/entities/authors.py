@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from .entity import Entity, Link, PaperFacts, commonest, make_entity
 from .institutions import institution_of
@@ -29,6 +30,33 @@ class Authors:
     def blocks(self, paper: PaperFacts) -> Iterator[str]:
         for _, name, ids in self._named(paper):
             yield from (name.block, *ids)
+
+    def shards(
+        self, papers: Iterable[PaperFacts], blocks: Collection[str], size: int
+    ) -> dict[str, int]:
+        """Deals these name blocks into shards of about `size` mentions, and gives each one's shard.
+
+        Blocks that share an id stay together, so each shard can be resolved on its own.
+        """
+        mentions, joined_to = Counter[str](), dict[str, str]()
+
+        def leader(block: str) -> str:
+            while block in joined_to:
+                block = joined_to[block]
+            return block
+
+        for paper in papers:
+            for _, name, ids in self._named(paper):
+                if name.block in blocks:
+                    mentions[name.block] += 1
+                    for id_ in ids:
+                        if (other := leader(id_)) != (own := leader(name.block)):
+                            joined_to[other] = own
+        totals = Counter[str]()
+        for block, number in mentions.items():
+            totals[leader(block)] += number
+        shard_of = dict(zip(totals, (n // size for n in accumulate(totals.values())), strict=True))
+        return {block: shard_of[leader(block)] for block in mentions}
 
     def thesaurus_blocks(self) -> set[str]:
         """The blocks of every author whom the thesaurus may concern."""
@@ -109,6 +137,13 @@ class Authors:
         if person.orcids:
             entity["orcid"] = commonest(person.orcids, ids).removeprefix("orcid:")
         return entity
+
+
+def resolve_shard(
+    shard: tuple[list[PaperFacts], set[str]], thesaurus: Thesaurus
+) -> tuple[dict[str, Entity], dict[tuple[str, int], str]]:
+    """`Authors.resolve` of some papers and blocks, in a form that another process can run."""
+    return Authors(thesaurus).resolve(*shard)
 
 
 def author_links(paper: PaperFacts, keys: dict[int, str]) -> list[Link]:

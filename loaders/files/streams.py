@@ -59,9 +59,13 @@ class File:
             return "utf-16"
         if self.head_bytes.startswith(codecs.BOM_UTF8):
             return "utf-8-sig"
-        sample = self.stream.read(limits.ENCODING_SAMPLE)
-        self.stream = io.BufferedReader(_Metered(self.stream, None, sample), HEAD_BYTES)
-        return _unmarked_encoding(sample)
+        return _unmarked_encoding(self.peek(limits.ENCODING_SAMPLE))
+
+    def peek(self, size: int) -> bytes:
+        """Up to so many bytes, which stay in the stream."""
+        start = self.stream.read(size)
+        self.stream = io.BufferedReader(_Metered(self.stream, None, start), HEAD_BYTES)
+        return start
 
     @cached_property
     def head(self) -> str:

@@ -12,7 +12,7 @@ from .candidates import CROWD
 from .likeness.agreement import Facts
 from .same_paper import Judgement, Verdict, compare
 
-KEPT_FACTS = 50_000
+KEPT_FACTS = 10_000
 OWN_IDS = "different ids in a table"
 
 

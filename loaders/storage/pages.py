@@ -1,7 +1,7 @@
 """Packs records into pages: their compressed text, and tables of the hashes that match them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 from msgspec import Raw, msgpack
 from xxhash import xxh3_64_intdigest
 
+from ...core.scratch import Kept, Scratch
 from ..records import Record, Reference
 from .cited_sources import source_keys
 from .keys import (
@@ -57,16 +58,29 @@ RECORD_KEYS = np.dtype(
 )
 
 
+Packed = bytes | Kept
+"""Compressed bytes, which may lie in a scratch file."""
+
+
 @dataclass(frozen=True)
 class Page:
-    """Some records of one file. Each field of bytes is compressed."""
+    """Some records of one file."""
 
     file: str
     layout: str
-    records: bytes
+    records: Packed
     record_keys: bytes
-    reference_keys: bytes
+    reference_keys: Packed
     cited_keys: bytes
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, (self.records, self.record_keys, self.reference_keys, self.cited_keys)))
+
+    def kept_in(self, scratch: Scratch) -> "Page":
+        """The same page, with its large parts out of memory."""
+        records, keys = (scratch.keep(bytes(part)) for part in (self.records, self.reference_keys))
+        return replace(self, records=records, reference_keys=keys)
 
 
 def paginate(records: Iterable[Record], file: str, layout: str = "") -> Iterator[Page]:
@@ -84,11 +98,12 @@ def paginate(records: Iterable[Record], file: str, layout: str = "") -> Iterator
         yield _page(held, encoded, file, layout)
 
 
-def unpack(data: bytes) -> bytes:
+def unpack(packed: Packed) -> bytes:
+    data = bytes(packed)
     return pa.decompress(data[8:], int.from_bytes(data[:8]), "zstd", asbytes=True)
 
 
-def unpack_records(data: bytes) -> list[Raw]:
+def unpack_records(data: Packed) -> list[Raw]:
     """A page's records, each still to be decoded."""
     return msgpack.decode(unpack(data), type=list[Raw])
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from msgspec import msgpack
 
 from ..records import Record
 from .keys import hash_of
-from .pages import RECORD_KEYS, REFERENCE_KEYS, Page, unpack, unpack_records
+from .page_cache import PageCache
+from .pages import RECORD_KEYS, REFERENCE_KEYS, Packed, Page, unpack
 
 NONE, AMBIGUOUS = -1, -2
 REMOVED = "citeloom:removed"
 """The path of a source of citeloom's own, which holds the records of the removed papers."""
-
-_decode = msgpack.Decoder(Record).decode
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class StoredPage:
     file: str
     layout: str
     record_keys: bytes
-    reference_keys: bytes
+    reference_keys: Packed
     cited_keys: bytes
 
     @classmethod
@@ -39,13 +37,13 @@ class StoredPage:
 
 
 class RecordIndex:
-    """Row i of `keys` is record i. Its entries follow each other in `references` and `cited`."""
+    """Row i of `keys` is record i. The ids that the records cite follow each other in `cited`."""
 
-    def __init__(self, pages: Sequence[StoredPage], read_page: Callable[[str], bytes]) -> None:
+    def __init__(self, pages: Sequence[StoredPage], read_page: Callable[[str], Packed]) -> None:
         """`read_page` gives the packed records of the page with an id."""
         self.pages = pages
         self._read_page = read_page
-        self._records = cache(lambda page: unpack_records(read_page(pages[page].id)))
+        self._cache = PageCache(lambda page: read_page(pages[page].id))
         tables = [unpack(page.record_keys) for page in pages]
         sizes = np.array([len(table) // RECORD_KEYS.itemsize for table in tables], np.int64)
         self.keys = np.frombuffer(b"".join(tables), RECORD_KEYS)
@@ -61,9 +59,9 @@ class RecordIndex:
         stored = [StoredPage.of(page, str(n), page.file) for n, page in enumerate(pages)]
         return cls(stored, lambda id_: pages[int(id_)].records)
 
-    @cached_property
-    def references(self) -> np.ndarray:
-        tables = (unpack(page.reference_keys) for page in self.pages)
+    def references(self, first_page: int, end_page: int) -> np.ndarray:
+        """The keys of the references in these pages, record after record."""
+        tables = (unpack(page.reference_keys) for page in self.pages[first_page:end_page])
         return np.frombuffer(b"".join(tables), REFERENCE_KEYS)
 
     @cached_property
@@ -93,7 +91,7 @@ class RecordIndex:
 
     def record(self, row: int) -> Record:
         page = int(self.page_of[row])
-        return _decode(self._records(page)[row - self.first_row[page]])
+        return self._cache.record(page, int(row - self.first_row[page]))
 
     def whole_page(self, number: int) -> Page:
         page = self.pages[number]

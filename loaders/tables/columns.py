@@ -41,8 +41,8 @@ class Columns:
                     f"Use one of: {', '.join(NAMEABLE_FIELDS)}."
                 )
         self._chosen = {name: _compared(header) for name, header in chosen.items()}
-        self.unused = dict(chosen)
-        """The chosen columns, by field, that no table has had so far."""
+        self.used: set[str] = set()
+        """The fields whose chosen column a table has had so far."""
 
     def layout(self, row: Sequence[str]) -> Layout:
         headers = [_compared(cell) for cell in row]
@@ -67,14 +67,7 @@ class Columns:
 
     def mark_used(self, row: Sequence[str]) -> None:
         present = set(map(_compared, row))
-        self.unused = {f: h for f, h in self.unused.items() if _compared(h) not in present}
-
-    def check_used(self) -> None:
-        for name, header in self.unused.items():
-            raise CiteloomError(
-                f"Nothing was loaded: no table has the column {header!r}, given as "
-                f"{option('columns', f'{name}={header}')}. Check its spelling against the header."
-            )
+        self.used |= {name for name, header in self._chosen.items() if header in present}
 
 
 def _compared(header: str) -> str:

@@ -2,14 +2,17 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...core.progress import stage
+from ...core.advice import option
+from ...core.errors import CiteloomError
+from ...core.plurals import count
+from ...core.progress import Advance, stage
 from ..files.inputs import content_hash, list_inputs
 from ..parsing.values import clean
-from ..reading import Reading, read_input
+from ..reading import Input, Reading, read_inputs
 from ..records import UnreadableError
 from ..tables.columns import Columns
 from .predecessors import IndexOf, Predecessor, common_ending, find_predecessors
@@ -57,8 +60,7 @@ class FileReader:
         """The options for the new files of each folder that was loaded, now or earlier."""
         self._stored = [source for source in stored if source.content]
         self._index_of, self._id_prefix, self._given = index_of, id_prefix, columns
-        self._columns: dict[str, Columns] = {}
-        self._columns_for(self._as_given(Options()))
+        Columns(self._as_given(Options()).columns)  # Refuses an unknown field at once.
         self._at_path = {source.path: source for source in self._stored}
         self._with_content = {source.content: source for source in self._stored}
         self._named = defaultdict(list)
@@ -71,42 +73,41 @@ class FileReader:
     def read(self, paths: Sequence[Path], *, only_new: bool) -> list[InputFile]:
         files: dict[str, InputFile] = {}
         for named in paths:
-            inputs = [path for path in list_inputs(named) if place_of(path) not in files]
-            total = len(inputs) if len(inputs) > 1 else None
-            with stage(f"Reading {clean(str(named))}", total) as advance:
-                for path in inputs:
-                    file = files[place_of(path)] = InputFile(path, named, place_of(path))
-                    self._open(file, only_new)
-                    advance(1)
+            for path in list_inputs(named):
+                files.setdefault(place_of(path), InputFile(path, named, place_of(path)))
+        what = clean(str(paths[0])) if len(paths) == 1 else count(len(files), "file")
+        with stage(f"Reading {what}", len(files) if len(files) > 1 else None) as advance:
+            opened = [file for file in files.values() if self._open(file, only_new)]
+            advance(len(files) - len(opened))
+            _read(opened, self._likely_options, advance)
         self._match(list(files.values()))
         for named in filter(Path.is_dir, paths):
             self._note_folder(named, [file for file in files.values() if file.named == named])
-        opened = [file for file in files.values() if file.content and not file.unchanged]
         if misread := [file for file in opened if file.options != self._right_options(file)]:
-            for file in misread:
-                self._read(file, self._right_options(file))
+            _read(misread, self._right_options)
             self._match(list(files.values()))
         return list(files.values())
 
-    def check_columns(self) -> None:
+    def check_columns(self, files: Sequence[InputFile]) -> None:
         """Refuse a column that the user named in this load, and that no table has."""
-        unused = {
-            name: header
-            for name, header in self._given.items()
-            if all(name in columns.unused for columns in self._columns.values())
-        }
-        Columns(unused).check_used()
+        for name, header in self._given.items():
+            if header and not any(name in file.reading.used_columns for file in files):
+                raise CiteloomError(
+                    f"Nothing was loaded: no table has the column {header!r}, given as "
+                    f"{option('columns', f'{name}={header}')}. Check its spelling against the "
+                    "header."
+                )
 
-    def _open(self, file: InputFile, only_new: bool) -> None:
+    def _open(self, file: InputFile, only_new: bool) -> bool:
+        """Whether the file is to be read."""
         file.size = _size_of(file.path)
         try:
             file.content = content_hash(file.path)
         except UnreadableError as error:
             file.reading = Reading(failed=[f"{file.path}: {error}"])
-            return
+            return False
         file.unchanged = only_new and self._is_loaded(file)
-        if not file.unchanged:
-            self._read(file, self._likely_options(file))
+        return not file.unchanged
 
     def _is_loaded(self, file: InputFile) -> bool:
         source = self._at_path.get(file.place)
@@ -115,21 +116,6 @@ class FileReader:
         # A copy that was left behind must not undo the corrections in the newer one.
         newer = self._left_behind.get((file.place, file.content))
         return newer is not None and os.path.exists(newer.path)  # noqa: PTH110
-
-    def _read(self, file: InputFile, options: Options) -> None:
-        file.options = options
-        try:
-            file.reading = read_input(file.path, options.id_prefix, self._columns_for(options))
-        except UnreadableError as error:
-            file.reading = Reading(failed=[f"{file.path}: {error}"])
-        if _size_of(file.path) != file.size:  # Its hash would not be that of what was read.
-            problem = "it changed while it was read. Load it again when it is complete."
-            file.reading = Reading(failed=[f"{file.path}: {problem}"])
-        pages, reports, partly = file.reading.pages, file.reading.reports, bool(file.reading.failed)
-        source = Source(
-            file.place, file.content, pages, reports, file.size, options, partly_read=partly
-        )
-        file.source = source if pages else None
 
     def _match(self, files: list[InputFile]) -> None:
         # A source whose file is unchanged or cannot be read is still that file's.
@@ -177,9 +163,29 @@ class FileReader:
     def _as_given(self, options: Options) -> Options:
         return options.changed(self._id_prefix, self._given)
 
-    def _columns_for(self, options: Options) -> Columns:
-        """One for each choice of columns, because it notes which of them it has seen."""
-        return self._columns.setdefault(repr(options.columns), Columns(options.columns))
+
+def _read(
+    files: Sequence[InputFile],
+    options_of: Callable[[InputFile], Options],
+    advance: Advance = lambda _: None,
+) -> None:
+    for file in files:
+        file.options = options_of(file)
+    inputs = [Input(file.path, file.options.id_prefix, file.options.columns) for file in files]
+    for file, reading in zip(files, read_inputs(inputs, advance), strict=True):
+        if _size_of(file.path) != file.size:  # Its hash would not be that of what was read.
+            problem = "it changed while it was read. Load it again when it is complete."
+            reading = Reading(failed=[f"{file.path}: {problem}"])
+        source = Source(
+            file.place,
+            file.content,
+            reading.pages,
+            reading.reports,
+            file.size,
+            file.options,
+            partly_read=bool(reading.failed),
+        )
+        file.reading, file.source = reading, source if reading.pages else None
 
 
 def _size_of(path: Path) -> int:

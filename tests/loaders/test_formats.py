@@ -4,17 +4,27 @@ import gzip
 import io
 import random
 import tarfile
-import zipfile
 from dataclasses import replace
 
 import pytest
-from made_up_exports import FIRST, FORMATS, OUTSIDE, SECOND, jats, read, ris, save, scopus, wos
+from made_up_exports import (
+    FIRST,
+    FORMATS,
+    OUTSIDE,
+    SECOND,
+    jats,
+    read,
+    ris,
+    save,
+    scopus,
+    wos,
+    zipped,
+)
 
 from citeloom.loaders import limits
 from citeloom.loaders.parsing.abstracts import clean_abstract
 from citeloom.loaders.parsing.reference_lists import split_references
 from citeloom.loaders.parsing.reference_text import parse_reference
-from citeloom.loaders.records import UnreadableError
 from citeloom.loaders.storage.keys import surname
 
 SAVED_AS = {
@@ -159,13 +169,6 @@ def test_the_report_says_how_to_export_references(tmp_path):
     assert "cut short" in cut.reports[0].messages()[0]
 
 
-def zipped(files):
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
 def tarred(files):
     with tarfile.open(fileobj=(out := io.BytesIO()), mode="w:gz") as archive:
         for name, content in files.items():
@@ -184,8 +187,8 @@ def test_an_archive_is_read_in_place_and_a_cut_one_not_at_all(tmp_path, pack):
     assert len(records) == 2
     assert ["'Hi'" in message for message in reading.unknown] == [True]
     assert [path.name for path in tmp_path.rglob("*")] == ["in", "x"]
-    with pytest.raises(UnreadableError, match="damaged or cut short"):
-        read(save(tmp_path, "cut", data[:-30]))
+    reading, records = read(save(tmp_path, "cut", data[:-30]))
+    assert (records, ["damaged or cut short" in line for line in reading.failed]) == ([], [True])
 
 
 def test_mccallum_in_any_order_of_its_parts(tmp_path):
@@ -213,8 +216,7 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FREELY_UNPACKED_BYTES", limits.MB)
     bomb = "id,title\n" + ("1," + "a" * 9_000 + "\n") * 1_000
     for data in (zipped({"a": bomb}), tarred({"a": bomb}), gzip.compress(bomb.encode())):
-        with pytest.raises(UnreadableError, match="unpacks to more than"):
-            read(save(tmp_path, "bomb", data))
+        assert "unpacks to more than" in read(save(tmp_path, "bomb", data))[0].failed[0]
     assert "line 2" in read(save(tmp_path, "a", "id,title\n1," + "a" * 11 * limits.MB))[0].failed[0]
     reading, records = read(save(tmp_path, "b", f"id,title\n1,{'a' * 10_001}\n2,Bees\n"))
     assert [record.id for record in records] == ["2"]

@@ -11,7 +11,6 @@ from made_up_exports import FIRST, SECOND, read, ris, save, table, wos
 
 from citeloom.loaders import limits
 from citeloom.loaders.formats import detection
-from citeloom.loaders.records import UnreadableError
 
 
 def sample(number):
@@ -304,8 +303,8 @@ def test_a_gzip_bomb_is_refused_before_any_row_is_parsed(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FREELY_UNPACKED_BYTES", limits.MB)
     monkeypatch.setattr(limits, "ENCODING_SAMPLE", 1_000)
     monkeypatch.setattr(detection, "read_delimited", None)
-    with pytest.raises(UnreadableError, match="unpacks to more than"):
-        read(save(tmp_path, "x.csv.gz", gzip.compress(b"id,title\n" + b"1,a\n" * 400_000)))
+    bomb = save(tmp_path, "x.csv.gz", gzip.compress(b"id,title\n" + b"1,a\n" * 400_000))
+    assert "unpacks to more than" in read(bomb)[0].failed[0]
 
 
 def test_web_of_sciences_tab_file_after_excel_saved_it(tmp_path):

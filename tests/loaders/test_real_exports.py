@@ -7,8 +7,8 @@ import pytest
 from made_up_exports import read
 
 from citeloom.jobs.papers.load import load
+from citeloom.loaders.resolution.citations.reference_matching import match_references
 from citeloom.loaders.resolution.grouping import merge_records
-from citeloom.loaders.resolution.reference_matching import match_references
 from citeloom.loaders.storage.record_index import RecordIndex
 
 

@@ -3,14 +3,14 @@
 import csv
 import io
 import json
+import zipfile
 from dataclasses import dataclass
 
 from msgspec import msgpack
 
-from citeloom.loaders.reading import read_input
+from citeloom.loaders.reading import Input, read_inputs
 from citeloom.loaders.records import Record
 from citeloom.loaders.storage.pages import unpack_records
-from citeloom.loaders.tables.columns import Columns
 
 
 @dataclass(frozen=True)
@@ -240,6 +240,13 @@ FORMATS = {
 }
 
 
+def zipped(files):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
 def save(folder, name, content):
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -249,6 +256,6 @@ def save(folder, name, content):
 
 def read(path, **columns):
     """The reading of a file, and its records."""
-    reading = read_input(path, "", Columns(columns))
+    (reading,) = read_inputs([Input(path, columns=columns)])
     raw = [record for page in reading.pages for record in unpack_records(page.records)]
     return reading, [msgpack.decode(record, type=Record) for record in raw]

@@ -111,8 +111,14 @@ def test_an_interrupted_refresh_is_completed(
         "MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'Comb'"
     )
     turns, transaction = iter(range(survived)), Graph.transaction
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(Graph, "transaction", lambda *work: (next(turns), transaction(*work))[1])
+
+    def fails_in_the_end(*work):
+        if next(turns, None) is None:
+            raise InterruptedError
+        return transaction(*work)
+
+    with monkeypatch.context() as patch, pytest.raises(InterruptedError):
+        patch.setattr(Graph, "transaction", fails_in_the_end)
         refresh_entities(small)
     refresh_entities(small)
     assert picture() == from_nothing()

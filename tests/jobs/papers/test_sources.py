@@ -16,7 +16,7 @@ from citeloom.jobs.papers.remove import remove, remove_papers, remove_sources
 from citeloom.jobs.papers.sources import list_sources
 from citeloom.jobs.runs.topics import pin_paper
 from citeloom.jobs.writing import is_unfinished, writing
-from citeloom.loaders.reading import read_input
+from citeloom.loaders.reading import read_inputs
 from citeloom.loaders.versions import file_reading
 
 THIRD = Work(3, "Nectar flow in a very late spring", "Thirdauthor", 2021, "2", "22")
@@ -145,12 +145,12 @@ def test_a_poorer_export_of_the_same_papers_replaces_nothing(graph, put, tmp_pat
 
 
 def test_a_file_that_grows_while_it_is_read_waits(put, watch, tmp_path, monkeypatch):
-    def read_late(path, *options):
-        path.write_text("id,title\n1,Bees\n2,Ants\n34,Wa")
-        return read_input(path, *options)
+    def read_late(inputs, advance):
+        inputs[0].path.write_text("id,title\n1,Bees\n2,Ants\n34,Wa")
+        return read_inputs(inputs, advance)
 
     with monkeypatch.context() as patch:
-        patch.setattr(file_reading, "read_input", read_late)
+        patch.setattr(file_reading, "read_inputs", read_late)
         report = put("in/a.csv", "id,title\n1,Bees\n")
     assert (report.papers, "changed while" in report.failed[0]) == (0, True)
     assert watch("in").papers == 3

@@ -77,3 +77,25 @@ def test_two_authors_of_one_paper_are_two_people():
 def test_the_thesaurus_joins_and_drops_people():
     papers = ("Quill, Ann", "Reed, Ann", "Moss, B", "[Anonymous]")
     assert people(*papers, entries={"quill, a": "reed, ann", "moss b": ""}) == [0, 0, None, None]
+
+
+def test_shards_give_the_same_people_as_the_whole():
+    """One ORCID joins two surnames, which must then share a shard."""
+    lists = [
+        "Quill, Ann; Reed, B",
+        "Moss, C; Reed, Bo",
+        "Thorn, Ann; Wang, Y",
+        "Wang, Yan; Moss, C",
+    ]
+    papers = [PaperFacts(id=str(n), authors=names.split("; ")) for n, names in enumerate(lists)]
+    papers[0].author_orcids = papers[2].author_orcids = ["0000-0002-1825-0097", ""]
+    authors = Authors(Thesaurus())
+    blocks = {block for paper in papers for block in authors.blocks(paper)}
+    shard_of = authors.shards(papers, blocks, size=1)
+    entities, key_of = {}, {}
+    for shard in set(shard_of.values()):
+        found = authors.resolve(papers, {b for b in shard_of if shard_of[b] == shard})
+        entities, key_of = entities | found[0], key_of | found[1]
+    assert len(set(shard_of.values())) == 4
+    assert (entities, key_of) == authors.resolve(papers, blocks)
+    assert key_of["0", 0] == key_of["2", 0]

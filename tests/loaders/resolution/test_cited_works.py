@@ -10,8 +10,8 @@ from made_up_exports import read
 
 from citeloom.loaders.parsing.reference_text import parse_references
 from citeloom.loaders.records import Record, Reference
+from citeloom.loaders.resolution.citations.reference_matching import match_references
 from citeloom.loaders.resolution.grouping import merge_records
-from citeloom.loaders.resolution.reference_matching import match_references
 from citeloom.loaders.storage.record_index import RecordIndex
 
 BOOK = "Beeman K, 2002, HIVE SELECTION MULT"

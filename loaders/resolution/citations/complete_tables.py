@@ -7,8 +7,8 @@ on it. A table of a few extra citations must take nothing away.
 import numpy as np
 import pandas as pd
 
-from ...core.plurals import count
-from .grouping import Papers
+from ....core.plurals import count
+from ..grouping import Papers
 
 FEWEST_ROWS = 100
 """A shorter table is never plainly complete."""

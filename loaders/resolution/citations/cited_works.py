@@ -7,8 +7,8 @@ ones, mostly to books, are then joined to the work that other references make li
 import numpy as np
 import pandas as pd
 
-from ..storage.keys import mix
-from ..storage.record_index import NONE, group_sizes, look_up
+from ...storage.keys import mix
+from ...storage.record_index import NONE, group_sizes, look_up
 
 CLEAR_SHARE = 0.9
 """The share of citations that one of several candidates needs, to take in a vague reference."""
@@ -45,15 +45,16 @@ def exact_keys(entries: np.ndarray) -> np.ndarray:
     return np.where(keys != 0, keys, np.where(source != 0, source, entries["text"]))
 
 
-def join_vague(entries: np.ndarray, works: np.ndarray, lists: np.ndarray, fixed: int) -> np.ndarray:
+def join_vague(
+    entries: np.ndarray, works: np.ndarray, lists: np.ndarray, is_paper: np.ndarray
+) -> np.ndarray:
     """Each entry's work, after vague forms have joined fuller ones.
 
-    `works` numbers each entry's work so far, and `lists` the reference list that it is in. The
-    works below `fixed` are loaded papers, which join nothing.
+    `works` numbers each entry's work so far, and `lists` the reference list that it is in. An
+    entry that `is_paper` cites a loaded paper, which joins nothing.
     """
     has_id = (entries["doi"] != 0) | (entries["other_id"] != 0)
-    firm = np.bincount(works, has_id | (place_keys(entries) != 0), fixed) > 0
-    firm[:fixed] = True
+    firm = np.bincount(works, is_paper | has_id | (place_keys(entries) != 0)) > 0
     concerned = np.zeros(len(entries), bool)
     for column in ("source", "source_start"):
         family = entries[column]

@@ -1,0 +1,1 @@
+"""What each reference cites: a loaded paper, or a work outside the corpus."""
