@@ -12,13 +12,14 @@ import pyarrow.compute
 from scipy.sparse import csr_array, vstack
 from Stemmer import Stemmer
 
+from ...core.workers import in_threads
 from .stop_words import STOP_WORDS
 
 # pyarrow generates these functions when it is imported, so a type checker cannot see them.
 _arrow = pyarrow.compute.call_function
 _STRING = pa.large_string()
 
-BLOCK = 16_000_000  # Characters.
+BLOCK = 2_000_000  # Characters.
 HYPHEN, BREAK = "-", "."
 
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
@@ -91,20 +92,33 @@ def count_terms(
     texts: Iterable[str], stop_words: Iterable[str] = ()
 ) -> tuple[csr_array, list[str]]:
     """Counts of plain lower-case words (texts × terms, float32), and the sorted terms."""
-    unwanted = {form.lower() for form in split_words(list(stop_words)).forms}
+    return stack_counts(in_threads(count_block, _blocks(texts), tuple(stop_words)))
+
+
+def count_block(texts: Sequence[str], stop_words: Sequence[str]) -> tuple[csr_array, list[str]]:
+    """`count_terms` for as many texts as can be split at once."""
+    unwanted = {form.lower() for form in split_words(stop_words).forms}
+    tokens, columns = split_words(texts), dict[str, int]()
+    places = [
+        columns.setdefault(word, len(columns)) if is_term(word) and word not in unwanted else -1
+        for word in map(str.lower, tokens.forms)
+    ]
+    found = np.array(places, dtype=np.int32)[tokens.codes]
+    counts = tally(tokens.rows[found >= 0], found[found >= 0], (len(texts), len(columns)))
+    return merge_terms(counts, list(columns))
+
+
+def stack_counts(blocks: Iterable[tuple[csr_array, list[str]]]) -> tuple[csr_array, list[str]]:
+    """Joins the counts of blocks of texts, each over terms of its own. Gives the sorted terms."""
     columns: dict[str, int] = {}
-    blocks: list[Any] = [csr_array((0, 0), dtype=np.float32)]
-    for block in _blocks(texts):
-        tokens = split_words(block)
-        places = [
-            columns.setdefault(word, len(columns)) if is_term(word) and word not in unwanted else -1
-            for word in map(str.lower, tokens.forms)
-        ]
-        found = np.array(places, dtype=np.int32)[tokens.codes]
-        blocks.append(tally(tokens.rows[found >= 0], found[found >= 0], (len(block), len(columns))))
-    for counts in blocks:
+    parts: list[Any] = [csr_array((0, 0), dtype=np.float32)]
+    for counts, terms in blocks:
+        moved = np.array([columns.setdefault(term, len(columns)) for term in terms], np.int32)
+        entries = counts.data.copy(), moved[counts.indices], counts.indptr
+        parts.append(csr_array(entries, (counts.shape[0], len(columns))))
+    for counts in parts:
         counts.resize((counts.shape[0], len(columns)))
-    return merge_terms(csr_array(vstack(blocks, format="csr")), list(columns))
+    return merge_terms(csr_array(vstack(parts, format="csr")), list(columns))
 
 
 def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:

@@ -1,7 +1,6 @@
 """The terms of every paper, counted once and shared by clustering, naming and assignment."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,10 +37,8 @@ def paper_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> PaperTerms:
 
 
 def _count(corpus: Corpus, stop_words: tuple[str, ...]) -> PaperTerms:
-    with ThreadPoolExecutor(1) as pool:
-        own_terms = pool.submit(count_terms, _own_texts(corpus), stop_words)
-        cited, cited_words = reference_terms(corpus, stop_words)
-    text, text_words = own_terms.result()
+    text, text_words = count_terms(_own_texts(corpus), stop_words)
+    cited, cited_words = reference_terms(corpus, stop_words)
     unnamed, codes = count_words(corpus.words)
     text_stems, cited_stems = stem(text_words), stem(cited_words)
     codes = [UNNAMED + code for code in codes]

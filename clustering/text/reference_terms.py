@@ -3,24 +3,24 @@
 A paper's terms depend on that paper alone, so old and new papers are treated alike.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
-from sys import intern
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from ..arrays.sparse_rows import no_entries, row_entries, row_of_entries, top_entries, unit_rows
+from ...core.workers import in_threads
+from ..arrays.sparse_rows import row_entries, row_of_entries, top_entries, unit_rows
 from ..corpus import Corpus
-from .counting import count_terms, merge_terms, tally
+from .counting import count_block, stack_counts, tally
 
 GROUP_TERMS = 10  # Tong's cut-off.
 SIMILAR = 0.4  # The cosine of two titles of five terms that share two.
 CONTEXT_WEIGHT = 0.5  # A citing sentence is about the cited work only in part.
-BLOCK = 300_000
+BLOCK = 50_000  # References.
 WINDOW = 200  # References are compared within runs of this many, so a bibliography stays linear.
 
 References = tuple[Sequence[str], Sequence[str]]
@@ -34,16 +34,17 @@ def reference_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> tuple[csr
     reference whose citing sentences do. A paper with no reference titles uses those of the
     papers that it cites. With neither, its row is empty and its own text stands alone.
     """
-    stop_words = list(stop_words)
-    lists = [_own_list(corpus, row) or _cited_list(corpus, row) for row in range(len(corpus))]
-    starts = np.cumsum([0, *(len(titles) for titles, _ in lists)])
-    edges = [*np.unique(starts[:-1] // BLOCK, return_index=True)[1], len(lists)]
-    blocks = [_block_terms(lists[start:end], stop_words) for start, end in pairwise(edges)]
-    if not blocks:
-        return no_entries(0, 0), []
-    vocabulary = sorted({term for _, terms in blocks for term in terms})
-    merged = [merge_terms(counts, terms, vocabulary)[0] for counts, terms in blocks]
-    return csr_array(vstack(merged, format="csr")), vocabulary
+    return stack_counts(in_threads(_block_terms, _blocks(corpus), list(stop_words)))
+
+
+def _blocks(corpus: Corpus) -> Iterator[list[References]]:
+    block, size = [], 0
+    for row in range(len(corpus)):
+        block.append(_own_list(corpus, row) or _cited_list(corpus, row))
+        size += 1 + len(block[-1][0])
+        if size >= BLOCK or row == len(corpus) - 1:
+            yield block
+            block, size = [], 0
 
 
 def with_cited_titles(corpus: Corpus, cited_titles: Sequence[Sequence[str]]) -> Corpus:
@@ -74,7 +75,7 @@ def _block_terms(lists: list[References], stop_words: list[str]) -> tuple[csr_ar
     owners = np.zeros(len(groups), dtype=np.int32)
     owners[groups] = papers
     top = top_entries(members @ vectors, GROUP_TERMS)
-    return tally(owners, places, (len(lists), len(owners))) @ top, [*map(intern, terms)]
+    return tally(owners, places, (len(lists), len(owners))) @ top, terms
 
 
 def _reference_vectors(
@@ -82,7 +83,7 @@ def _reference_vectors(
 ) -> tuple[csr_array, list[str]]:
     """Each reference's terms. Many papers cite the same works, so a text is split only once."""
     coded = pa.array(titles + contexts, pa.large_string()).dictionary_encode()
-    counts, terms = count_terms(coded.dictionary.to_pylist(), stop_words)
+    counts, terms = count_block(coded.dictionary.to_pylist(), stop_words)
     texts: np.ndarray = np.asarray(np.from_dlpack(coded.indices), np.int32)
     in_titles, in_contexts = counts[texts[: len(titles)]], counts[texts[len(titles) :]]
     in_titles.data[:] = 1
