@@ -193,10 +193,10 @@ def papers(field: Field, limit: int | None) -> Table:
             raise LackingError("None of these papers has been cited.")
         raise lacking("citations")
     impact = Impact.of(field)
-    impacts = impact.of_papers
+    impacts = numbers(impact.of_papers[chosen], 2)
     rows = [
-        cells | {"impact": number(impacts[at], 2)}
-        for at, cells in zip(chosen.tolist(), paper_cells(field, chosen), strict=True)
+        cells | {"impact": value}
+        for value, cells in zip(impacts, paper_cells(field, chosen), strict=True)
     ]
     columns = [Column("name", "Paper", "work"), TIMES_CITED, CITED_IN_CORPUS, IMPACT, TOPIC]
     counts = TWO_COUNTS if field.has_times_cited else ""
@@ -205,15 +205,13 @@ def papers(field: Field, limit: int | None) -> Table:
 
 def paper_cells(field: Field, places: np.ndarray) -> list[Cells]:
     """The citation, both counts and the topic of some of the field's papers."""
-    cited = _if_any_citations(field, field.cited_in_corpus)
+    cited = numbers(_if_any_citations(field, field.cited_in_corpus)[places])
+    times_cited, topics = numbers(field.papers.times_cited[places]), field.papers.topics[places]
     return [
         work_cells(work)
-        | {"times_cited": number(field.papers.times_cited[at])}
-        | {"cited_in_corpus": number(cited[at])}
-        | topic_cells(field, int(field.papers.topics[at]))
-        for at, work in zip(
-            places.tolist(), field.literature.works(field.rows[places]), strict=True
-        )
+        | {"times_cited": times_cited[at], "cited_in_corpus": cited[at]}
+        | topic_cells(field, int(topics[at]))
+        for at, work in enumerate(field.literature.works(field.rows[places]))
     ]
 
 

@@ -85,7 +85,7 @@ def guarded(page: Callable[[WorkspaceView], None], folder: Path) -> Callable[[],
             st.session_state["shown"] = workspace.folder, workspace.revision
             job_panel.draw_unfinished_load(workspace)
             page(workspace)
-            outcome.draw(workspace)
+            outcome.draw(workspace, page.__module__)
         except DatabaseUnavailableError as error:
             st.session_state["shown"] = demo.shown_folder(folder), None
             _offer_to_reconnect(demo.shown_folder(folder), error)

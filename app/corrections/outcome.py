@@ -1,7 +1,7 @@
 """Makes an edit, and then says what it did, with a button to take it back."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,10 +16,13 @@ from ..widgets.markup import note
 _OUTCOME, _TURN = "edit_outcome", "edit_turn"
 
 
-class _Outcome(NamedTuple):
+@dataclass
+class _Outcome:
     text: str
     kind: str = "good"
     edit: Edit | None = None
+    place: str = ""
+    """The page and selection on which it was first shown."""
 
 
 def turn() -> int:
@@ -54,12 +57,17 @@ def _change(before: list[Edit], after: list[Edit]) -> _Outcome | None:
     return _Outcome(f"Undone: {before[-1]['description']}") if len(after) < len(before) else None
 
 
-def draw(workspace: WorkspaceView) -> None:
-    """How this tab's last edit went. It floats, since the edit may be made far down a page."""
+def draw(workspace: WorkspaceView, page: str) -> None:
+    """How the last edit went, until the user moves on. It floats, since a page may be scrolled."""
     outcome: _Outcome | None = st.session_state.get(_OUTCOME)
-    if not outcome or (outcome.edit and edits(workspace.graph)[-1:] != [outcome.edit]):
+    if not outcome:
         return
-    with st.container(horizontal=True, vertical_alignment="center", key="latest-edit"):
+    outcome.place = outcome.place or page + urls.here()
+    is_overtaken = outcome.edit and edits(workspace.graph)[-1:] != [outcome.edit]
+    if is_overtaken or outcome.place != page + urls.here():
+        del st.session_state[_OUTCOME]
+        return
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="latest-edit"):
         note(outcome.text, kind=outcome.kind)
         if outcome.edit:
             undo_button(workspace, outcome.edit["number"], "Undo")

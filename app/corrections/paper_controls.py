@@ -94,7 +94,9 @@ def _preview(workspace: WorkspaceView, examples: Sequence[str], about: str) -> N
         with st.spinner("Finding the papers that are like these"):
             found = preview_topic(workspace.graph, examples, about)
         papers = paper_rows(workspace, tuple(found.papers[:PREVIEWED]))
-        note(found.summary())
+        others = f" {found.others:,} more would move between other topics." if found.others else ""
+        sources = f", from {count(len(found.from_topics), 'topic')}" if found.papers else ""
+        note(f"{count(len(found.papers), 'paper')} would move{sources}.{others}")
         if papers:
             shares = topic_shares(workspace, found.from_topics)
             typical = tag("h3", "", "The most typical of them"), paper_list(workspace, papers)

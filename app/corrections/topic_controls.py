@@ -39,6 +39,7 @@ def _merge(workspace: WorkspaceView, topic: int) -> None:
         "Topics to merge into this one",
         _others(workspace, topic),
         format_func=lambda other: topic_option(workspace, other),
+        select_all=False,
     )
     if st.form_submit_button("Merge the topics"):
         outcome.make(

@@ -115,7 +115,7 @@ def test_a_lasso_lives_in_the_url_and_changes_show_up(clustered, cypher, url, pa
     drag(page, [page.evaluate(ON_SCREEN, corner) for corner in corners])
     expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()
     page.get_by_role("link", name="Move").click()
-    expect(page.locator(".st-key-move .js-plotly-plot")).to_be_visible()
+    expect(page.locator(".st-key-move .js-plotly-plot").first).to_be_visible()
     click_dot(page, xs[0], ys[0])
     page.go_back()
     expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()

@@ -34,6 +34,6 @@ def drag(page, corners):
 
 
 def switch_on_lasso(page):
-    page.get_by_role("link", name="Lasso").click()
+    page.get_by_role("link", name="Lasso", exact=True).click()
     page.wait_for_function("document.querySelector('.js-plotly-plot')?.layout?.dragmode == 'lasso'")
     wait_until_drawn(page)
