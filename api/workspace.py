@@ -5,7 +5,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from ..graph.connection import Address, Graph, Row
+from ..graph.connection import Address, Graph
 from ..graph.runs.reading import list_runs
 from ..graph.server.local import LocalServer
 from ..graph.server.maintenance import backup, restore, stop
@@ -48,7 +48,7 @@ from ..jobs.runs.topics import (
 )
 from ..jobs.similar import similar
 from ..jobs.stats import stats
-from ..jobs.status import status
+from ..jobs.status import Status, status
 from ..jobs.update import UpdateReport, recorded_update
 
 P = ParamSpec("P")
@@ -95,7 +95,7 @@ class Workspace:
         """The Bolt address, user and password, for your own tools."""
         return self._graph().address
 
-    def status(self) -> Row:
+    def status(self) -> Status:
         """The counts, the current run, the running job and the last update."""
         return status(self._graph(), self.folder)
 

@@ -1,11 +1,9 @@
-"""Times loading: against batched MERGE, and at ten times the records with references.
+"""Times a first load of plain tables, against batched MERGE.
 
-python -m benchmarks.loading [first|matching] [--papers N] [--records N]
+python -m benchmarks.loading [--papers N]
 """
 
 import argparse
-import csv
-import random
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -50,46 +48,12 @@ def merge_rows(graph: Graph, folder: Path) -> Callable[[], object]:
     return write
 
 
-def write_export(folder: Path, records: int) -> None:
-    """A Scopus CSV with 40 references a record: 8 within the file, and 32 to other works."""
-    rng = random.Random(0)
-
-    def word() -> str:
-        return "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3))
-
-    words = [word() for _ in range(20_000)]
-    works = [
-        (
-            ", ".join(f"{word().title()} {rng.choice('ABCDEFG')}." for _ in range(3)),
-            " ".join(rng.choices(words, k=9)).capitalize(),
-            f"Journal of {words[number % 300].title()}",
-            *(rng.randint(1, 90), rng.randint(1, 2000), rng.randint(1990, 2025)),
-        )
-        for number in range(11 * records)
-    ]
-
-    def cite(number: int) -> str:
-        authors, title, venue, volume, page, year = works[number]
-        pages = f"pp. {page}-{page + 9}, " if rng.random() < 0.7 else ""
-        return f"{authors}, {title}, {venue}, {volume}, {pages}({year})"
-
-    folder.mkdir(parents=True)
-    with (folder / "scopus.csv").open("w", newline="", encoding="utf-8") as file:
-        table = csv.writer(file)
-        header = "Authors,Title,Source title,Volume,Page start,Year,Abstract,References,EID"
-        table.writerow(header.split(","))
-        for number, work in enumerate(works[:records]):
-            cited = rng.sample(range(records), 8) + rng.sample(range(records, len(works)), 32)
-            abstract = " ".join(rng.choices(words, k=150))
-            table.writerow([*work, abstract, "; ".join(map(cite, cited)), f"2-s2.0-{number}"])
-
-
-def measure(loader: Loader, write: Callable[[Path, int], None], size: int) -> Cost:
+def measure(loader: Loader, size: int) -> Cost:
     """In a new process and a new database, whose server has run the same queries once."""
     with tempfile.TemporaryDirectory() as name:
         small, full = Path(name, "small"), Path(name, "full")
-        write(small, WARM_UP_PAPERS)
-        write(full, size)
+        write_tables(small, WARM_UP_PAPERS)
+        write_tables(full, size)
         cost, totals = in_new_process(_measure, loader, small, full)
     loaded = "{citations:,} citations, {references:,} references".format_map(totals)
     show(f"  {loader.__name__}, {totals['papers']:,} papers", cost, loaded)
@@ -108,19 +72,10 @@ def _measure(loader: Loader, small: Path, full: Path) -> tuple[Cost, Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=["first", "matching"])
     parser.add_argument("--papers", type=int, default=100_000)
-    parser.add_argument("--records", type=int, default=50_000)
-    options = parser.parse_args()
-    if options.only != "matching":
-        print("First load of plain tables")
-        ours, baseline = (measure(f, write_tables, options.papers) for f in (citeloom, merge_rows))
-        print(f"  {baseline.seconds / ours.seconds:.2f} times as fast")
-    if options.only != "first":
-        print("Parse, match and write 40 references a record")
-        sizes = options.records // 10, options.records
-        small, large = (measure(citeloom, write_export, size) for size in sizes)
-        print(f"  {large.seconds / small.seconds:.1f} times the time")
+    papers = parser.parse_args().papers
+    ours, baseline = (measure(loader, papers) for loader in (citeloom, merge_rows))
+    print(f"  {baseline.seconds / ours.seconds:.2f} times as fast")
 
 
 if __name__ == "__main__":

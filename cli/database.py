@@ -1,11 +1,14 @@
 """`status` and the `db` commands."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .common import JsonOption, WorkspaceOption, open_graph, pass_down, print_json, printable
+
+if TYPE_CHECKING:
+    from ..jobs.status import Status
 
 commands = typer.Typer()
 db = typer.Typer(
@@ -37,7 +40,7 @@ def status(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> No
         print(f"{'Note':<13}{printable(note)}")
 
 
-def _status_lines(facts: dict[str, Any]) -> dict[str, str | None]:
+def _status_lines(facts: "Status") -> dict[str, object]:
     run, job, update = facts["run"], facts["job"], facts["last_update"]
     unplaced = run and (facts["unassigned"] or facts["poor_fits"])
     summary = "{id}: {method}, {clusters} clusters of {papers:,} papers, {created}"

@@ -33,7 +33,7 @@ class DaskWorkers:
             ) from None
         self._address = address
         try:
-            self._client = distributed.Client(
+            self._client: Any = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError) as error:

@@ -1,7 +1,7 @@
 """The filters that choose papers. They mean the same in every command and on every page."""
 
 import re
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from .advice import option
 from .errors import CiteloomError
@@ -29,7 +29,7 @@ def given(filters: Filters) -> Filters:
     for name, value in filters.items():
         if isinstance(value, str) and not value.strip():
             raise CiteloomError(f"{option(name)} is empty. Give it a value, or leave it out.")
-    return Filters(**{name: value for name, value in filters.items() if value is not None})
+    return cast(Filters, {name: value for name, value in filters.items() if value is not None})
 
 
 def year_span(years: str | int | None) -> tuple[int | None, int | None]:

@@ -1,8 +1,21 @@
 """Facts about the whole workspace, read without a pass over its papers."""
 
 import json
+from typing import TypedDict, cast
 
 from .connection import Graph, Row
+
+
+class Counts(TypedDict):
+    """Excluded papers and their citations count only as `excluded`."""
+
+    papers: int
+    citations: int
+    references: int
+    """The cited works outside the corpus."""
+    unassigned: int
+    excluded: int
+    runs: int
 
 
 def revision(graph: Graph) -> str:
@@ -15,9 +28,8 @@ def is_behind(graph: Graph) -> bool:
     return bool(graph.read("workspace/read")[0]["behind"])
 
 
-def counts(graph: Graph) -> Row:
-    """The numbers of papers, citations, references, unassigned and excluded papers, and runs."""
-    return graph.read("workspace/counts")[0]
+def counts(graph: Graph) -> Counts:
+    return cast(Counts, graph.read("workspace/counts")[0])
 
 
 def poor_fits(graph: Graph) -> int:

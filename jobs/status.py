@@ -7,13 +7,27 @@ from ..graph import status as facts
 from ..graph.connection import Graph, Row
 from ..graph.lease import running_job
 from ..graph.runs.reading import current_run
+from ..graph.runs.rows import Run
 from .papers.sources import outdated_notes
 
 PASS_FILE = "last-update.json"
 
 
-def status(graph: Graph, folder: Path) -> Row:
-    """The counts, the `run`, the running `job`, the `last_update`, `notes`, and how to connect."""
+class Status(facts.Counts):
+    workspace: str
+    uri: str
+    user: str
+    database: str
+    poor_fits: int
+    run: Run | None
+    job: Row | None
+    """The job that is writing now: its `job`, `host`, `pid` and `since`."""
+    last_update: Row | None
+    """The latest maintenance pass: its `time`, whether it went `ok`, and its `summary`."""
+    notes: list[str]
+
+
+def status(graph: Graph, folder: Path) -> Status:
     passes = [record for record in (facts.last_update(graph), local_pass(folder)) if record]
     job = running_job(graph)
     return {

@@ -10,8 +10,9 @@ from pathlib import Path
 from ..core.errors import CiteloomError
 from ..core.plurals import count
 from ..graph import status
-from ..graph.connection import Graph, Row
+from ..graph.connection import Graph
 from ..graph.runs.reading import current_run, read_drift
+from ..graph.runs.rows import TopicEvent
 from ..graph.workspace import connect
 from .openalex.enrich import keep_enriched
 from .papers.fetch import refresh
@@ -48,7 +49,7 @@ class UpdateReport:
     reason: str | None = None
     """Why it reclustered, if it did."""
     run: RunReport | None = None
-    events: list[Row] = field(default_factory=list)
+    events: list[TopicEvent] = field(default_factory=list)
     """The topics that the new run began, split, merged, ended or brought back."""
     problems: list[str] = field(default_factory=list)
     """Sources that could not be read. The rest of the pass went on without them."""

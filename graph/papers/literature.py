@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -187,7 +187,7 @@ class StoredLiterature:
         entries = np.ones(len(rows), bool), (rows, columns)
         return csr_array(entries, (len(self._nodes), width)).astype(np.int32)
 
-    def _pages(self, query: str, nodes: np.ndarray, **parameters: object) -> Iterator[Row]:
+    def _pages(self, query: str, nodes: np.ndarray, **parameters: Any) -> Iterator[Row]:
         """The query's columns for each page, in the order of `nodes`."""
         wanted = nodes.tolist()
         pages = self.graph.read_pages(query, "nodes", wanted, **parameters)

@@ -14,7 +14,7 @@ from ...clustering.assignment.neighbourhood import Neighbourhood, without_hubs
 from ...clustering.corpus import Corpus
 from ...clustering.text.counting import tally
 from ...clustering.text.reference_terms import with_cited_titles
-from ..connection import Graph, Row
+from ..connection import Graph, Row, Transaction
 
 MOST_CITING = 300  # Of the papers that cite a new one.
 
@@ -34,6 +34,10 @@ class UnplacedRow(TypedDict):
     title: str
     has_abstract: bool
     has_links: bool
+
+
+def is_waiting(tx: Transaction, paper: str) -> bool:
+    return bool(tx.run("assign/is_waiting", id=paper))
 
 
 def mark_unplaced(graph: Graph, run: int, ids: Iterable[str]) -> None:

@@ -97,7 +97,7 @@ class Selection:
     def full_papers(self) -> Iterator[FullPaper]:
         return self._in_order("export/full_papers", self.field.papers.ids.tolist())
 
-    def _in_order(self, query: str, ids: list[str], **parameters: object) -> Iterator[Any]:
+    def _in_order(self, query: str, ids: list[str], **parameters: Any) -> Iterator[Any]:
         pages = self.graph.read_pages(query, "ids", ids, **parameters)
         for asked, page in zip(batches(ids, PAGE_PAPERS), pages, strict=True):
             by_id: dict[str, Row] = {paper["id"]: paper for paper in page["papers"]}

@@ -127,7 +127,7 @@ def _papers_about(graph: Graph, run: Run | None, text: str) -> list[str]:
     corpus = PaperReader(graph).corpus()
     if not len(corpus):
         raise CiteloomError(f"This workspace has no papers. {advice(Step.LOAD)}")
-    found = [corpus.ids[row] for row in closest_to_sentence(word_similarities(corpus, text))]
+    found = [corpus.ids[int(row)] for row in closest_to_sentence(word_similarities(corpus, text))]
     if not found:
         raise CiteloomError(
             f"No paper is about {text[:60]!r}. Use the words of their titles and abstracts, "

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from ...graph.edits.corrections import Layer, write_layer
 from ...graph.runs.layers import Layers
 from ...graph.runs.memberships import first_index, node_id
 from ...graph.runs.reading import values_for
-from ...graph.runs.rows import Run
+from ...graph.runs.rows import Run, StoredCluster
 from ...graph.runs.shelf import Move
 from ...graph.runs.vectors import read_vectors
 from ..runs.learnt import learn_vectors, read_corpus, stop_words_of
@@ -83,7 +84,8 @@ class Division:
         rewritten = (topics != self.topics) | np.isin(topics, list(settled))
         new, changed = self._describe(topics, np.unique(topics[rewritten]).tolist())
         for cluster in new:
-            self.clusters[cluster["topic"]] = cluster | {"name": cluster["auto_name"]}
+            named = cluster | {"name": cluster["auto_name"]}
+            self.clusters[cluster["topic"]] = cast(StoredCluster, named)
         subclusters = [self._copy(copy, subtopics == copy.index) for copy in copies]
         scores = np.full(len(topics), np.nan)
         for topic in np.unique(topics[rewritten]).tolist():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -54,7 +55,7 @@ def _cosines(texts: list[str], papers: Sequence[PaperText], columns: list[int]) 
     all_texts = [*texts, *(paper.text for paper in papers)]
     if not any(map(vectorizer.build_analyzer(), all_texts)):
         return np.zeros((len(texts), max(columns) + 1))
-    vectors = sparse.csr_array(vectorizer.fit_transform(all_texts))
+    vectors: Any = vectorizer.fit_transform(all_texts)
     members = sparse.csr_array((np.ones(len(columns)), (columns, range(len(columns)))))
-    centres = sparse.csr_array(normalize(members @ vectors[len(texts) :]))
+    centres: Any = normalize(members @ vectors[len(texts) :])
     return (vectors[: len(texts)] @ centres.T).toarray()

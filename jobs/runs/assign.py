@@ -16,6 +16,7 @@ from ...graph.connection import Graph, Row, Transaction
 from ...graph.runs.arrays import write_arrays
 from ...graph.runs.assignments import (
     NewPapers,
+    is_waiting,
     mark_unplaced,
     read_new_papers,
     waiting_ids,
@@ -138,7 +139,7 @@ def _store(graph: Graph, placer: Placer, batch: Batch, placements: list[Placemen
 
     def work(tx: Transaction) -> None:
         # The driver repeats a transaction whose commit went unanswered.
-        if tx.run("assign/is_waiting", id=placements[0].paper):
+        if is_waiting(tx, placements[0].paper):
             add_memberships(tx, placer.run, rows)
             write_arrays(tx, placer.run, model.to_arrays("added"))
 

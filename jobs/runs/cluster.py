@@ -24,7 +24,7 @@ from ...graph.runs.publishing import add_arrays, next_run_id, publish, update_ru
 from ...graph.runs.reading import list_runs, read_clusters, require_run
 from ...graph.runs.rows import Cluster, Run
 from ...graph.runs.vectors import write_vectors
-from ...graph.status import counts
+from ...graph.status import Counts, counts
 from ..edits.applying import notes_on
 from ..meaning.choice import choose_model
 from ..writing import writing
@@ -200,7 +200,7 @@ def _report(graph: Graph) -> RunReport:
     return RunReport(run, by_topic, notes_on(graph, run))
 
 
-def _check_size(totals: Row, settings: RunSettings) -> None:
+def _check_size(totals: Counts, settings: RunSettings) -> None:
     papers = totals["papers"]
     if not papers and totals["excluded"]:
         raise CiteloomError("Every paper is excluded. Include some of them again first.")

@@ -34,6 +34,7 @@ _SHOWN_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _RANGE_AS_DATE = re.compile(r"(\d\d?)-([A-Z][a-z]{2})|([A-Z][a-z]{2})-(\d\d)")
 _EXPONENT_NUMBER = re.compile(r"[1-9]\.(\d+)[Ee]\+(\d\d)")
+_SCIENTIFIC_COUNT = re.compile(r"\d(?:\.\d{1,15})?[Ee]\+?0?[0-8]")
 _PMID = re.compile(r"(?<![\d.,+])(?<!PMC)[1-9]\d{0,11}(?![.,]?\d|[Ee]\+)")
 _ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dXx])(?!\d)")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z][a-z]?\.[ -]*|[^\W\d_a-z][ -]*){1,4}|[JS]r\.?")
@@ -143,6 +144,8 @@ def database_id(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
+    if _SCIENTIFIC_COUNT.fullmatch(text):
+        return round(float(text))
     digits = _digits(text)
     return int(digits) if 0 < len(digits) < 10 else None
 

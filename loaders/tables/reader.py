@@ -101,6 +101,12 @@ def _same_cells(row: Sequence[str], header: Sequence[str]) -> bool:
     return len(row) == len(header) and all(map(eq, map(fold, row), map(fold, header)))
 
 
+def _is_row_of_totals(record: Record) -> bool:
+    """A spreadsheet's last row, which has only a word in its first cell and some numbers."""
+    described = record.authors or record.abstract or record.doi or record.venue
+    return fold(record.id + record.title) in ("total", "sum") and not described
+
+
 def _papers(rows: Rows, layout: Layout, report: FileReport, unit: str) -> Iterator[Record]:
     titles: dict[str, str] = {}
     for line, row in rows:
@@ -110,7 +116,7 @@ def _papers(rows: Rows, layout: Layout, report: FileReport, unit: str) -> Iterat
         _warn_of_losses(fields, record, report, place)
         if "id" in fields and not record.id and not (record.doi or record.vendor_id):
             report.skip(place, "without an id")
-        elif record.id.lower() in ("total", "sum") and not record.title:
+        elif _is_row_of_totals(record):
             report.skip(place, "a row of totals")
         elif titles.get(record.id) and clearly_differ(Record(title=titles[record.id]), record):
             report.skip(place, "because an earlier row has the same id and another title")

@@ -188,7 +188,15 @@ def test_jats_ties_addresses_to_authors(tmp_path):
 
 @pytest.mark.parametrize(
     ("cell", "count"),
-    [("", None), ("NA", None), ("many", None), ("0", 0), ("1,234", 1234), ("7.0", 7)],
+    [
+        ("", None),
+        ("NA", None),
+        ("many", None),
+        ("0", 0),
+        ("1,234", 1234),
+        ("7.0", 7),
+        ("3.50E+02", 350),
+    ],
 )
 def test_an_unknown_count_is_absent(tmp_path, cell, count):
     record = only_record(tmp_path, table(["title", "Times cited"], [["Bees", cell]]))

@@ -163,3 +163,9 @@ def test_a_far_stray_cell_is_named_but_a_far_format_is_no_obstacle(tmp_path):
     book.active["XFD1048576"] = "x"
     book.save(tmp_path / "stray.xlsx")
     assert "column XFD and row 1,048,576" in read(tmp_path / "stray.xlsx")[0].failed[0]
+
+
+@pytest.mark.parametrize("header", ["id,title,year", "title,authors,year"])
+def test_a_row_of_totals_is_no_paper(tmp_path, header):
+    reading, records = read(save(tmp_path, "a.csv", f"{header}\nBees,Quill,2020\nTotal:,,2020\n"))
+    assert (len(records), reading.reports[0].skipped) == (1, 1)

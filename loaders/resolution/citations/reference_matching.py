@@ -70,7 +70,7 @@ def match_references(papers: Papers) -> Links:
     works = _best(np.concatenate([found.works for found in (*in_words, by_id)]))
     keys = np.ascontiguousarray(works["key"])
     width = max(papers.count + len(works), 1)
-    pairs = [_coded(*matched, width), _coded(*by_id.citations, width)]
+    pairs = [_coded(ends[0], ends[1], width) for ends in (matched, by_id.citations)]
     for found in (*in_words, by_id):
         numbers = papers.count + np.searchsorted(keys, found.works["key"])
         pairs.append(_coded(found.referrals[0], numbers[found.referrals[1]], width))
