@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,6 +58,8 @@ def _in_folder(folder: Path) -> ModelFiles:
 
 
 def _from_hub(name: str, *, download: bool) -> ModelFiles:
+    # Unless this is set before the import, the client tells the hub which other tools are in use.
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import errors, hf_hub_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
