@@ -1,12 +1,15 @@
 """Dense vectors, one row a paper, and work on them that is spread over blocks of rows."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
+
+from ...core.pipeline import pipelined
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,9 +20,18 @@ TINY = 1e-6
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Each item is one thread's work, so the number of threads never changes a result."""
+    """The result of `work` on each item, in order. The number of threads never changes one.
+
+    `work` must return its result and write to nothing shared. Give it as a `partial` of a
+    module-level function, so that it can also be sent to another process.
+    """
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))
+
+
+def streamed(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """As `in_parallel`, for results that are too large to hold all at once."""
+    return pipelined(work, items, THREADS)
 
 
 def blocks(n: int, size: int = BLOCK) -> list[slice]:
@@ -30,12 +42,14 @@ def fill_rows(
     out: np.ndarray, work: Callable[[slice], np.ndarray], size: int = BLOCK
 ) -> np.ndarray:
     """Set each block of rows of `out` to `work(rows)`."""
-    in_parallel(lambda rows: out.__setitem__(rows, work(rows)), blocks(len(out), size))
+    parts = blocks(len(out), size)
+    for rows, block in zip(parts, streamed(work, parts), strict=True):
+        out[rows] = block
     return out
 
 
 def spread(n: int, limit: int) -> np.ndarray:
-    """At most `limit` evenly spaced rows: a fair sample, as `Evidence` shuffles the papers."""
+    """At most `limit` evenly spaced rows: a fair sample, since `Evidence` shuffles the papers."""
     return np.arange(min(n, limit)) * n // max(min(n, limit), 1)
 
 
@@ -81,7 +95,11 @@ def by_size(labels: np.ndarray) -> np.ndarray:
 def closest(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Each vector's most similar centre."""
     labels = np.empty(len(vectors), dtype=np.int64)
-    return fill_rows(labels, lambda rows: (vectors[rows] @ centres.T).argmax(axis=1))
+    return fill_rows(labels, partial(_closest_block, vectors, centres))
+
+
+def _closest_block(vectors: np.ndarray, centres: np.ndarray, rows: slice) -> np.ndarray:
+    return (vectors[rows] @ centres.T).argmax(axis=1)
 
 
 def nearest(vectors: np.ndarray, among: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

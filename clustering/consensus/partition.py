@@ -1,18 +1,24 @@
 """One partition of all the papers, from the votes on a sample."""
 
+from functools import partial
+
 import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
+from scipy.special import softmax
 
 from ..arrays.kmeans import kmeans
-from ..arrays.vectors import closest, inverse, totals, unit
+from ..arrays.vectors import closest, fill_rows, inverse, spread, totals, unit
 from ..embedding.subject_vectors import Embedding, scatter
 from .voting import GROUPS, NATURAL, READABLE, Merging, Votes, vote
 
 ALIKE = 0.6  # Two clusters with a higher cosine are one subject.
-ROUNDS = 2
-HOPS = 4
+ROUNDS = 2  # Of `classify`, whose settings follow.
+SAMPLE = 30_000
 RIDGE = 3
+SHARPNESS = 4
+HOPS = 4
+CENTRE_WEIGHT = 1.25
 
 
 def readable_number(papers: int) -> int:
@@ -52,20 +58,36 @@ def consensus(votes: Votes, seed: int) -> np.ndarray:
 
 
 def classify(embedding: Embedding, labels: np.ndarray, k: int) -> np.ndarray:
-    """Learn each cluster's content by ridge regression, then let every paper's surroundings choose.
+    """Learn each cluster's content, then let every paper and its neighbours choose a cluster.
 
-    This sharpens the borders, and places the papers labelled -1. A paper with no evidence goes
-    to the largest cluster.
+    This sharpens the borders, and places the papers labelled -1. The classifier is Fisher's linear
+    discriminant. A paper with no evidence goes to the largest cluster.
     """
-    content = embedding.content
+    content, vectors = embedding.content, embedding.vectors
     sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
-    sums = totals(content, labels, k)
-    weights = np.linalg.solve(scatter(content, RIDGE), sums.T)
-    # Regression favours large clusters, so each is scaled to give its own papers 1 on average.
-    typical = np.sum(sums * weights.T, axis=1) * inverse(sizes)
-    fits = embedding.links.smooth(content @ (weights * inverse(typical)).astype(np.float32), HOPS)
+    means = totals(content, labels, k) * inverse(sizes)[:, None]
+    placed = np.flatnonzero(labels >= 0)
+    rows = placed[spread(len(placed), SAMPLE)]
+    weights = np.linalg.solve(scatter(content[rows] - means[labels[rows]], RIDGE), means.T)
+    typical = np.sum(means * weights.T, axis=1)  # What each cluster's own papers score on average.
+    scale = SHARPNESS / (typical[sizes > 0].mean() + 1e-12)
+    offsets = np.where(sizes > 0, -scale * typical / 2, -np.inf)
+    chances = partial(_chances, content, (scale * weights).astype(np.float32), offsets)
+    fits = embedding.links.smooth(fill_rows(np.empty((len(labels), k), np.float32), chances), HOPS)
+    # Averaging dilutes a small cluster most. Making up for a part of that keeps it from vanishing.
+    fits *= np.sqrt(inverse(totals(fits, labels, k).diagonal() * inverse(sizes)))
+    # Without links, a paper's content counts for too much, so the nearest centre has a say too.
+    centres = CENTRE_WEIGHT * unit(totals(vectors, labels, k))
+    fits += embedding.links.unlinked[:, None] * (vectors @ centres.T)
     fits += np.where(sizes > 0, 1e-6 * sizes / sizes.max(), -np.inf).astype(np.float32)
     return fits.argmax(axis=1)
+
+
+def _chances(
+    content: np.ndarray, weights: np.ndarray, offsets: np.ndarray, rows: slice
+) -> np.ndarray:
+    """Each paper's chance of each cluster, by its own content. Zeros if it has none."""
+    return softmax(content[rows] @ weights + offsets, axis=1) * content[rows].any(axis=1)[:, None]
 
 
 def fill_empty(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:

@@ -5,6 +5,7 @@ pieces, and merges the most alike: a broad subject ends up large, and a narrow o
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -15,10 +16,10 @@ from ..embedding.subject_vectors import Embedding
 
 SAMPLE = 12_000
 FEWEST_VOTERS, MOST_VOTERS = 6, 48
-GROUPS = 1500  # Voters × clusters, as far as those limits allow.
-PIECES = (1.25, 5)  # For each cluster, from the first voter to the last.
+GROUPS = 1500  # Within those limits, there are as many voters as make this many groups in all.
+PIECES = (1.25, 5)  # The pieces for each cluster that the first voter cuts, and the last.
 MOST_PIECES = 1000
-CONTENT_SHARE = 0.4  # Of the likeness of two pieces.
+CONTENT_SHARE = 0.4  # Two pieces are compared by their content, and otherwise their surroundings.
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Merging:
     """Groups with a higher cosine join even when no more than k are left."""
 
     def cost(self, sizes: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """What is taken off the cosine of two groups of these sizes."""
         joint = sizes + others
         excess = np.maximum(np.log(joint / self.largest), 0)
         return excess + self.evenness * np.log(sizes * others / joint)
@@ -59,19 +61,30 @@ class Votes:
 
 def vote(embedding: Embedding, k: int, seed: int, merging: Merging, voters: int = 0) -> Votes:
     rows = spread(len(embedding.vectors), max(SAMPLE, 2 * k))
-    vectors, content = embedding.vectors[rows], embedding.content[rows]
+    sample = embedding.vectors[rows], embedding.surroundings[rows], embedding.content[rows]
     voters = voters or min(max(GROUPS // k, FEWEST_VOTERS), MOST_VOTERS)
     counts = np.minimum(np.round(k * np.geomspace(*PIECES, voters)), max(MOST_PIECES, k))
+    ballots = in_parallel(partial(_ballot, *sample, k, merging, seed), enumerate(counts.tolist()))
+    return Votes(k, rows, np.array(ballots))
 
-    def one(voter: int) -> np.ndarray:
-        starts = np.random.default_rng([seed, voter]).permutation(len(rows))[: int(counts[voter])]
-        pieces = close_gaps(refine(vectors, vectors[starts], rounds=6))
-        views = [(1 - CONTENT_SHARE, vectors), (CONTENT_SHARE, content)]
-        sums = [(share, totals(view, pieces, pieces.max() + 1)) for share, view in views]
-        both = np.hstack([s * share**0.5 / (np.linalg.norm(s) + 1e-9) for share, s in sums])
-        return merge(both, np.bincount(pieces) * k / len(rows), k, merging)[pieces]
 
-    return Votes(k, rows, np.array(in_parallel(one, range(voters))))
+def _ballot(
+    vectors: np.ndarray,
+    surroundings: np.ndarray,
+    content: np.ndarray,
+    k: int,
+    merging: Merging,
+    seed: int,
+    voter: tuple[int, float],
+) -> np.ndarray:
+    """One voter's group for each paper. A voter is its number and how many pieces it cuts."""
+    number, count = voter
+    starts = np.random.default_rng([seed, number]).permutation(len(vectors))[: int(count)]
+    pieces = close_gaps(refine(vectors, vectors[starts], rounds=6))
+    views = [(1 - CONTENT_SHARE, surroundings), (CONTENT_SHARE, content)]
+    sums = [(share, totals(view, pieces, pieces.max() + 1)) for share, view in views]
+    both = np.hstack([s * share**0.5 / (np.linalg.norm(s) + 1e-9) for share, s in sums])
+    return merge(both, np.bincount(pieces) * k / len(vectors), k, merging)[pieces]
 
 
 def merge(sums: np.ndarray, sizes: np.ndarray, k: int, merging: Merging) -> np.ndarray:

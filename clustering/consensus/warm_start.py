@@ -1,9 +1,10 @@
 """Keep the current clusters, and take from a fresh run only what the votes clearly call for.
 
-The result is a fixed point: with the same papers and seed, a second pass changes nothing.
+With the same papers and seed, a second pass changes nothing.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -44,10 +45,15 @@ def warm_start(
 
 @dataclass(frozen=True)
 class _Review:
+    """Compares the current clusters with a fresh run's k clusters, and with its votes."""
+
     vectors: np.ndarray
     rows: np.ndarray
+    """The papers that the voters saw."""
     ballots: csr_array
+    """`Votes.groups` for those papers."""
     fresh: np.ndarray
+    """Each paper's cluster in the fresh run."""
     k: int
     exact: bool
 
@@ -75,11 +81,7 @@ class _Review:
         k = labels.max() + 1
         centres = unit(totals(self.vectors, labels, k))
         targets = self._overlap(labels).argmax(axis=1)[self.fresh]
-
-        def gain(rows: slice) -> np.ndarray:
-            change = centres[targets[rows]] - centres[labels[rows]]
-            return np.einsum("ij,ij->i", self.vectors[rows], change)
-
+        gain = partial(_gain_from_moving, self.vectors, centres, labels, targets)
         moved = fill_rows(np.empty(len(labels)), gain) > MARGIN
         return close_gaps(np.where(moved, targets, labels))
 
@@ -101,6 +103,7 @@ class _Review:
         return int(candidates[agreement.argmin()]), float(agreement.min())
 
     def _best_merge(self, labels: np.ndarray) -> tuple[tuple[int, int], float]:
+        """The two current clusters that the voters most often join, and the agreement on them."""
         profiles = self._profiles(labels[self.rows], labels.max() + 1)
         agreement = (profiles @ profiles.T).toarray()
         np.fill_diagonal(agreement, -1)
@@ -112,4 +115,12 @@ class _Review:
         return np.bincount(self.fresh * count + labels, minlength=self.k * count).reshape(-1, count)
 
     def _profiles(self, groups: np.ndarray, count: int) -> csr_array:
+        """Where the voters put each group's papers. The cosine of two rows is their agreement."""
         return unit_rows(csr_array(members(groups, count).T @ self.ballots))
+
+
+def _gain_from_moving(
+    vectors: np.ndarray, centres: np.ndarray, labels: np.ndarray, targets: np.ndarray, rows: slice
+) -> np.ndarray:
+    """How much higher these papers' cosines are with their targets than with their clusters."""
+    return np.einsum("ij,ij->i", vectors[rows], centres[targets[rows]] - centres[labels[rows]])

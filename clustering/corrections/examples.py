@@ -1,6 +1,7 @@
 """Finds the papers that are like a few examples, or like a sentence."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
@@ -84,4 +85,10 @@ def _fit(sample: np.ndarray, classes: np.ndarray, weights: np.ndarray) -> np.nda
 
 def _predict(vectors: np.ndarray, sample: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
     scores = np.empty((len(vectors), coefficients.shape[1]), np.float32)
-    return fill_rows(scores, lambda rows: _kernel(vectors[rows], sample) @ coefficients)
+    return fill_rows(scores, partial(_predict_block, vectors, sample, coefficients))
+
+
+def _predict_block(
+    vectors: np.ndarray, sample: np.ndarray, coefficients: np.ndarray, rows: slice
+) -> np.ndarray:
+    return _kernel(vectors[rows], sample) @ coefficients

@@ -1,5 +1,7 @@
 """Tells a paper of another field by its meaning: no papers of this field are near it."""
 
+from functools import partial
+
 import numpy as np
 
 from ..arrays.vectors import fill_rows, nearest, spread
@@ -8,9 +10,9 @@ NEAREST = 20
 FEWEST = 10  # Fewer papers than this make no field.
 FIELD_SAMPLE = 3_000
 STRANGE_SHARE = 0.01
-"""The bar is the familiarity that all but this share of the field's own papers reach..."""
+"""A stranger is less familiar than all but this share of the field's own papers."""
 BAR_LIMITS = (0.45, 0.7)
-"""...within these parts of their median, as a corpus may hold many strays or none."""
+"""That bar stays within these multiples of their median, as a corpus may hold many strays."""
 
 
 def nearest_count(papers: int) -> int:
@@ -19,13 +21,14 @@ def nearest_count(papers: int) -> int:
 
 
 def familiarity(vectors: np.ndarray, field: np.ndarray) -> np.ndarray:
-    """Each of the field's own papers' mean cosine with its nearest others in a sample of it."""
+    """For some of a field's papers, the mean cosine with their nearest papers in `field`."""
+    found = np.empty(len(vectors), np.float32)
+    return fill_rows(found, partial(_familiarity_block, vectors, field), 1024)
 
-    def measure(rows: slice) -> np.ndarray:
-        cosines = nearest(vectors[rows], field, nearest_count(len(field)) + 1)[1]
-        return np.sort(cosines, axis=1)[:, :-1].mean(axis=1)  # The very nearest may be itself.
 
-    return fill_rows(np.empty(len(vectors), np.float32), measure, 1024)
+def _familiarity_block(vectors: np.ndarray, field: np.ndarray, rows: slice) -> np.ndarray:
+    cosines = nearest(vectors[rows], field, nearest_count(len(field)) + 1)[1]
+    return np.sort(cosines, axis=1)[:, :-1].mean(axis=1)  # The very nearest may be itself.
 
 
 def least_familiarity(familiarities: np.ndarray) -> float:

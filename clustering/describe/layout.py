@@ -1,12 +1,14 @@
 """The map: t-SNE of a sample of papers, and the others placed beside their nearest."""
 
+from functools import partial
+
 import numpy as np
 
 from ..arrays.vectors import blocks, in_parallel, nearest, rows_by_label, spread
 
-FEWEST, MOST = 700, 3000
+FEWEST, MOST = 700, 3000  # The papers that t-SNE lays out.
 PULL = 0.2  # Towards the cluster's centre, so that a cluster is one region of the map.
-ANCHORS = 4
+ANCHORS = 4  # Any other paper is put beside this many of those.
 
 
 def lay_out(vectors: np.ndarray, labels: np.ndarray, centres: np.ndarray, seed: int) -> np.ndarray:
@@ -24,12 +26,9 @@ def lay_out(vectors: np.ndarray, labels: np.ndarray, centres: np.ndarray, seed: 
     fixed = _tsne(vectors[sample] + pulls[labels[sample]], rng)
     positions[sample] = fixed
 
-    def place(job: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-        rows, anchors = job
-        return _beside(vectors[rows], vectors[anchors], positions[anchors])
-
     jobs = [(g[b], s) for g, s in zip(groups, samples, strict=True) for b in blocks(len(g))]
-    positions[np.concatenate(groups)] = np.vstack(in_parallel(place, jobs))
+    placed = in_parallel(partial(_beside, vectors, positions), jobs)
+    positions[np.concatenate(groups)] = np.vstack(placed)
     positions += rng.normal(0, 0.6 * fixed.std() / len(sample) ** 0.5, (n, 2))
     positions[sample] = fixed
     positions -= positions.mean(axis=0)
@@ -60,11 +59,17 @@ def _tsne(vectors: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return np.asarray(tsne.fit(vectors))
 
 
-def _beside(vectors: np.ndarray, anchors: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """A mean of the nearest anchors' positions that discounts those far from the very nearest."""
-    places, values = nearest(vectors, anchors, min(ANCHORS, len(anchors)))
-    around = positions[places]
-    first = around[np.arange(len(vectors)), values.argmax(axis=1)]
+def _beside(
+    vectors: np.ndarray, positions: np.ndarray, job: tuple[np.ndarray, np.ndarray]
+) -> np.ndarray:
+    """Places for some rows: a weighted mean of the positions of their most similar anchors.
+
+    An anchor that t-SNE put far from the most similar one counts less, so no paper lands in a gap.
+    """
+    rows, anchors = job
+    places, values = nearest(vectors[rows], vectors[anchors], min(ANCHORS, len(anchors)))
+    around = positions[anchors[places]]
+    first = around[np.arange(len(rows)), values.argmax(axis=1)]
     distances = np.sum((around - first[:, None]) ** 2, axis=2)
     weights = 1 / (1.02 - values) / (1 + distances / 9)
     return np.einsum("ij,ijk->ik", weights, around) / weights.sum(axis=1, keepdims=True)

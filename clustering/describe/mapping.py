@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
@@ -30,9 +31,10 @@ from .familiarity import find_strangers
 from .layout import lay_out
 from .names import name_clusters
 
-# A second cluster needs this share of the first one's cosine, and at most twice its distance.
+# A paper gets a second cluster if that centre has this share of the first one's cosine, and is at
+# most twice as far away.
 BETWEEN = 0.75
-POOR_FIT = 0.4  # Of the mean score in the paper's cluster.
+POOR_FIT = 0.4  # A paper fits poorly with less than this share of its cluster's mean score.
 LARGE = 20  # Papers in the smallest cluster that is divided.
 MOST_SUBCLUSTERS = 8
 SUBCLUSTER_SAMPLE = 3000
@@ -109,17 +111,21 @@ def _memberships(
     The second cosine can be the higher, as links have a say in a paper's cluster too.
     """
     with_none = np.vstack([centres, np.zeros((1, vectors.shape[1]), dtype=np.float32)])
-
-    def best_two(rows: slice) -> np.ndarray:
-        fits = np.clip(vectors[rows] @ with_none.T, 0, 1)
-        mine = np.arange(len(fits)), labels[rows]
-        own = fits[mine]
-        fits[mine] = 0
-        return np.column_stack([own, fits.argmax(axis=1), fits.max(axis=1)])
-
+    best_two = partial(_best_two, vectors, labels, with_none)
     scores, others, second = fill_rows(np.empty((len(vectors), 3)), best_two).T
     between = (second > BETWEEN * scores) & (1 - second < 2 * (1 - scores))
     return scores, np.where(between, others, -1).astype(np.int64), second * between
+
+
+def _best_two(
+    vectors: np.ndarray, labels: np.ndarray, centres: np.ndarray, rows: slice
+) -> np.ndarray:
+    """Three columns: the cosine with a paper's own centre, the best other one, and its cosine."""
+    fits = np.clip(vectors[rows] @ centres.T, 0, 1)
+    mine = np.arange(len(fits)), labels[rows]
+    own = fits[mine]
+    fits[mine] = 0
+    return np.column_stack([own, fits.argmax(axis=1), fits.max(axis=1)])
 
 
 def _poor_fits(
@@ -134,27 +140,27 @@ def _poor_fits(
 def _subclusters(
     vectors: np.ndarray, labels: np.ndarray, k: int, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Split each large cluster on what its papers do not have in common."""
-
-    def split(rows: np.ndarray) -> np.ndarray:
-        if len(rows) < LARGE:
-            return np.zeros(len(rows), dtype=np.int64)
-        count = int(np.clip(round((len(rows) / 25) ** 0.5), 2, MOST_SUBCLUSTERS))
-        inner = vectors[rows]
-        inner = unit(inner - inner.mean(axis=0) / 2)
-        sample = inner[spread(len(rows), SUBCLUSTER_SAMPLE)]
-        parts = kmeans(sample, count, np.random.default_rng(seed), starts=4)
-        parts = close_gaps((inner @ unit(totals(sample, parts, count)).T).argmax(axis=1))
-        return by_size(parts)
-
+    """Each paper's subcluster or -1, and each subcluster's cluster."""
     groups = rows_by_label(labels, k)
     sublabels = np.full(len(labels), -1)
     parents: list[int] = []
-    for cluster, parts in enumerate(in_parallel(split, groups)):
+    for cluster, parts in enumerate(in_parallel(partial(_split, vectors, seed), groups)):
         if parts.any():
             sublabels[groups[cluster]] = len(parents) + parts
             parents += [cluster] * (int(parts.max()) + 1)
     return sublabels, np.array(parents, dtype=np.int64)
+
+
+def _split(vectors: np.ndarray, seed: int, rows: np.ndarray) -> np.ndarray:
+    """One cluster's papers in parts. A small cluster stays one part."""
+    if len(rows) < LARGE:
+        return np.zeros(len(rows), dtype=np.int64)
+    count = int(np.clip(round((len(rows) / 25) ** 0.5), 2, MOST_SUBCLUSTERS))
+    inner = vectors[rows]
+    inner = unit(inner - inner.mean(axis=0) / 2)  # What the papers share says less than the rest.
+    sample = inner[spread(len(rows), SUBCLUSTER_SAMPLE)]
+    parts = kmeans(sample, count, np.random.default_rng(seed), starts=4)
+    return by_size(close_gaps((inner @ unit(totals(sample, parts, count)).T).argmax(axis=1)))
 
 
 def _tree(centres: np.ndarray) -> np.ndarray:

@@ -1,15 +1,18 @@
 """What each paper is about by itself: its words and references, beside its meaning."""
 
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from ..arrays.regression import fit_ridge
-from ..arrays.vectors import blocks, fill_rows, in_parallel, spread, unit
+from ..arrays.vectors import blocks, fill_rows, inverse, spread, streamed, unit
 from .evidence import Evidence
 
-SAMPLE = 30_000
-COLUMNS = 50_000
+SAMPLE = 30_000  # Papers that the directions of the words are found from.
+COLUMNS = 50_000  # The commonest terms, cited works and neighbours, which alone are used.
 WORD_DIMENSIONS = 256
 MEANING_DIMENSIONS = 128
 MEANING_SHARE = 0.6  # Of a paper's squared length.
@@ -18,8 +21,14 @@ ENOUGH_SHARE, ENOUGH_VECTORS = 0.2, 5_000
 WELL_PREDICTED = 0.5  # A predicted meaning of this length counts as much as an encoded one.
 
 
-def content_vectors(evidence: Evidence) -> np.ndarray:
+class Content(NamedTuple):
+    vectors: np.ndarray
     """A row for each paper, centred on 0. A paper with no evidence has a row of zeros."""
+    words: int
+    """The first so many columns come from words and references, and the rest from meaning."""
+
+
+def content_vectors(evidence: Evidence) -> Content:
     sample = evidence.profiles(spread(len(evidence), SAMPLE))
     sample.eliminate_zeros()
     found = np.bincount(sample.indices, minlength=sample.shape[1])
@@ -31,7 +40,7 @@ def content_vectors(evidence: Evidence) -> np.ndarray:
 
     content = np.empty((len(evidence), basis.shape[1] + extra), dtype=np.float32)
     words, meanings = np.hsplit(content, [basis.shape[1]])
-    fill_rows(words, lambda rows: unit(evidence.profiles(rows)[:, columns] @ basis))
+    fill_rows(words, partial(_project, evidence, columns, basis, 0))
     known = np.any(words, axis=1, keepdims=True)
     mean = (words.sum(axis=0, dtype=np.float64) / max(known.sum(), 1)).astype(np.float32)
     np.subtract(words, mean, out=words, where=known)
@@ -39,8 +48,21 @@ def content_vectors(evidence: Evidence) -> np.ndarray:
         _fill_meanings(meanings, evidence, encoded, columns)
         words *= (1 - MEANING_SHARE) ** 0.5
         meanings *= MEANING_SHARE**0.5
-        fill_rows(content, lambda rows: unit(content[rows]))
-    return content
+        for rows in blocks(len(content)):
+            content[rows] = unit(content[rows])
+    return Content(content, basis.shape[1])
+
+
+def _project(
+    evidence: Evidence,
+    columns: np.ndarray,
+    weights: np.ndarray,
+    short: float,
+    rows: slice | np.ndarray,
+) -> np.ndarray:
+    """These papers' profiles times `weights`, at length 1. A row under `short` gets less."""
+    projected = evidence.profiles(rows)[:, columns] @ weights
+    return projected * inverse(np.maximum(np.linalg.norm(projected, axis=1), short))[:, None]
 
 
 def _fill_meanings(
@@ -53,21 +75,20 @@ def _fill_meanings(
     vectors = evidence.meanings[encoded]
     vectors -= vectors.mean(axis=0)
     vectors = unit(vectors @ eigh(vectors.T @ vectors)[1][:, -out.shape[1] :])
-    if len(encoded) < len(evidence):
-        weights = fit_ridge(evidence.profiles(encoded)[:, columns], vectors)
-        missing = np.flatnonzero(~evidence.meanings.known)
-
-        def predict(part: slice) -> None:
-            predicted = evidence.profiles(missing[part])[:, columns] @ weights
-            lengths = np.maximum(np.linalg.norm(predicted, axis=1), WELL_PREDICTED)
-            out[missing[part]] = predicted / lengths[:, None]
-
-        in_parallel(predict, blocks(len(missing)))
     out[encoded] = vectors
+    if len(missing := np.flatnonzero(~evidence.meanings.known)):
+        weights = fit_ridge(evidence.profiles(encoded)[:, columns], vectors)
+        predict = partial(_project, evidence, columns, weights, WELL_PREDICTED)
+        parts = [missing[part] for part in blocks(len(missing))]
+        for rows, predicted in zip(parts, streamed(predict, parts), strict=True):
+            out[rows] = predicted
 
 
 def _leading_directions(matrix: csr_array) -> np.ndarray:
-    """The span of the first right singular vectors (Halko, Martinsson and Tropp, 2011)."""
+    """The span of the first right singular vectors (Halko, Martinsson and Tropp, 2011).
+
+    scikit-learn's `randomized_svd` is slower: see `benchmarks.quality libraries`.
+    """
     if not matrix.nnz:
         return np.zeros((matrix.shape[1], 1), dtype=np.float32)
     transposed = csr_array(matrix.T)
@@ -80,7 +101,11 @@ def _leading_directions(matrix: csr_array) -> np.ndarray:
 
 def _times(matrix: csr_array, vectors: np.ndarray) -> np.ndarray:
     product = np.empty((matrix.shape[0], vectors.shape[1]), dtype=np.float32)
-    return fill_rows(product, lambda rows: matrix[rows] @ vectors, 1024)
+    return fill_rows(product, partial(_rows_times, matrix, vectors), 1024)
+
+
+def _rows_times(matrix: csr_array, vectors: np.ndarray, rows: slice) -> np.ndarray:
+    return matrix[rows] @ vectors
 
 
 def _orthonormal(vectors: np.ndarray) -> np.ndarray:

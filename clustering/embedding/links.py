@@ -1,32 +1,24 @@
 """One weighted graph of papers, from citations, shared references and similar content."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from ..arrays.kmeans import kmeans
 from ..arrays.sparse_rows import row_norms, scale_rows
-from ..arrays.vectors import (
-    blocks,
-    closest,
-    in_parallel,
-    nearest,
-    rows_by_label,
-    spread,
-    totals,
-    unit,
-)
+from ..arrays.vectors import blocks, streamed
+from .content import Content
 from .evidence import Evidence
+from .lookalikes import lookalikes
 
 # What all of a paper's links of each kind weigh together, against 1 for each citation.
 COUPLING_WEIGHT = 3
 LOOKALIKE_WEIGHT = 0.5
+UNLINKED_WEIGHT = 8  # What its look-alikes weigh besides, if a paper has no other links.
 LOOKALIKES = 10
-STRIP = 32  # Columns that cross the graph together.
-CELL = 3000  # Look-alikes are sought within cells of about this many related papers.
+STRIP = 32  # Columns that one thread takes across the graph together.
 
 
 @dataclass(frozen=True)
@@ -35,12 +27,17 @@ class Links:
 
     direct: csr_array
     shared: csr_array
+    unlinked: np.ndarray
+    """(n,) 1 for a paper that has only look-alikes, and nearly 0 for one with a citation."""
 
     @classmethod
-    def of(cls, evidence: Evidence, content: np.ndarray) -> Self:
+    def of(cls, evidence: Evidence, content: Content) -> Self:
         shared = _coupling(evidence.references)
-        itself = diags_array(row_norms(shared) ** 2)
-        return cls(csr_array(evidence.adjacency + _lookalikes(content) - itself), shared)
+        itself = diags_array(row_norms(shared) ** 2)  # The product links each paper to itself.
+        cited = cls(csr_array(evidence.adjacency - itself), shared, np.empty(0))
+        unlinked = np.exp(-4 * cited.degrees)
+        alike = _lookalike_links(content, LOOKALIKE_WEIGHT + UNLINKED_WEIGHT * unlinked)
+        return cls(csr_array(cited.direct + alike), shared, unlinked)
 
     def __matmul__(self, vectors: Any) -> Any:
         product = self.direct @ vectors
@@ -52,25 +49,37 @@ class Links:
     def degrees(self) -> np.ndarray:
         return np.maximum(self @ np.ones(self.direct.shape[0], dtype=np.float32), 0)
 
-    def smooth(self, vectors: np.ndarray, hops: int) -> np.ndarray:
-        """Average each row over a lazy random walk, in which a much-linked paper counts less."""
+    def smooth(self, vectors: np.ndarray, hops: int, *, lazy: bool = True) -> np.ndarray:
+        """Average each row over a random walk, in which a much-linked paper counts less.
+
+        A lazy walk stays where it is at about every second hop.
+        """
         scale = (self.degrees[:, None] + 1) ** -0.5
-        stay = 1 + scale**2
+        stay = lazy + scale**2
         total = scale * (self @ scale) + stay
-        move, stay = scale / total, stay / total
-        smoothed = np.empty_like(vectors)
-
-        def walk(strip: slice) -> None:
-            current = vectors[:, strip].copy()
-            for _ in range(hops):
-                arriving = self @ (scale * current)
-                arriving *= move
-                current *= stay
-                current += arriving
-            smoothed[:, strip] = current
-
-        in_parallel(walk, blocks(vectors.shape[1], STRIP))
+        walk = partial(_walk, self, scale, scale / total, stay / total, hops)
+        strips, smoothed = blocks(vectors.shape[1], STRIP), np.empty_like(vectors)
+        walked = streamed(walk, (vectors[:, strip] for strip in strips))
+        for strip, columns in zip(strips, walked, strict=True):
+            smoothed[:, strip] = columns
         return smoothed
+
+
+def _walk(
+    links: Links,
+    scale: np.ndarray,
+    move: np.ndarray,
+    stay: np.ndarray,
+    hops: int,
+    columns: np.ndarray,
+) -> np.ndarray:
+    current = columns.copy()
+    for _ in range(hops):
+        arriving = links @ (scale * current)
+        arriving *= move
+        current *= stay
+        current += arriving
+    return current
 
 
 def _coupling(references: csr_array) -> csr_array:
@@ -79,25 +88,11 @@ def _coupling(references: csr_array) -> csr_array:
     return scale_rows(references, np.sqrt((overlap + 0.3) / COUPLING_WEIGHT))
 
 
-def _lookalikes(content: np.ndarray) -> csr_array:
-    def pairs(cell: np.ndarray) -> np.ndarray:
-        vectors = unit(content[cell])
-        places, values = nearest(vectors, vectors, min(LOOKALIKES + 1, len(cell)))
-        rows, ranks = np.nonzero((values > 0.01) & (places != np.arange(len(cell))[:, None]))
-        return cell[np.array([rows, places[rows, ranks]])].astype(np.int32)
-
-    first, second = np.hstack(in_parallel(pairs, _cells(content)))
-    weights = np.full(len(first), LOOKALIKE_WEIGHT / LOOKALIKES / 2, dtype=np.float32)
-    chosen = csr_array((weights, (first, second)), shape=(len(content), len(content)))
+def _lookalike_links(content: Content, together: np.ndarray) -> csr_array:
+    """`together` is what each paper's look-alikes weigh in all."""
+    places, cosines = lookalikes(content, LOOKALIKES)
+    rows, ranks = np.nonzero(cosines > 0.01)
+    weights = (together / LOOKALIKES / 2).astype(np.float32)[rows]
+    ends = rows.astype(np.int32), places[rows, ranks]
+    chosen = csr_array((weights, ends), shape=(len(places), len(places)))
     return csr_array(chosen + chosen.T)
-
-
-def _cells(content: np.ndarray) -> list[np.ndarray]:
-    n = len(content)
-    if n <= 2 * CELL:
-        return [np.arange(n)]
-    k = n // CELL + 1
-    sample = unit(content[spread(n, 100 * k)])
-    centres = unit(totals(sample, kmeans(sample, k, np.random.default_rng(0), rounds=5), k))
-    labels = closest(content, centres)
-    return [cell[part] for cell in rows_by_label(labels, k) for part in blocks(len(cell), 3 * CELL)]

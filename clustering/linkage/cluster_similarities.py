@@ -1,9 +1,12 @@
-"""Average similarities between clusters, in blocks on several threads: BC + CBᵀ on mean rows."""
+"""Average similarities between clusters, in blocks on several threads.
+
+They are BC + CBᵀ, as in similarity.py, on the mean of each cluster's rows.
+"""
 
 import numpy as np
 
 from ...core.progress import stage
-from ..arrays.vectors import THREADS, in_parallel
+from ..arrays.vectors import THREADS, in_parallel, streamed
 from .shortlists import Shortlists
 from .similarity import Similarity, group_means
 from .word_index import WordIndex
@@ -22,28 +25,19 @@ class ClusterSimilarities:
 
     def enter_all_papers(self, shortlists: Shortlists) -> None:
         """Every pair, once, while each cluster is one paper."""
-        n = len(self.live)
-
-        def enter(block: np.ndarray) -> None:
-            later = self.live[block[0] :, None]
-            values = self._blends[block[0] :] @ self._index.with_papers(self._means[block])
-            values += self._index.with_papers(self._blends[block], first=int(block[0]))
-            shortlists.enter(block, later, values)
-            shortlists.enter(later[len(block) :], block, values[len(block) :])
-            advance(values.size)
-
+        n, parts = len(self.live), _blocks(self.live)
         with stage("Comparing every pair of papers", total=n * (n + BLOCK) // 2) as advance:
-            in_parallel(enter, _blocks(self.live))
+            for block, values in zip(parts, streamed(self._to_later, parts), strict=True):
+                later = self.live[block[0] :, None]
+                shortlists.enter(block, later, values)
+                shortlists.enter(later[len(block) :], block, values[len(block) :])
+                advance(values.size)
 
     def enter_rows(self, shortlists: Shortlists, places: np.ndarray) -> None:
         """The clusters at these places in `live`, against all."""
-
-        def enter(block: np.ndarray) -> None:
-            values = self._one_way(block)
-            values += self._means @ self._index.with_papers(self._blends[block])
+        parts = _blocks(places)
+        for block, values in zip(parts, streamed(self._to_all, parts), strict=True):
             shortlists.enter(self.live[block], self.live[:, None], values)
-
-        in_parallel(enter, _blocks(places))
 
     def enter_pairs(self, shortlists: Shortlists, pairs: np.ndarray) -> None:
         """These (cluster, other) pairs, which may repeat."""
@@ -51,29 +45,37 @@ class ClusterSimilarities:
         # The larger cluster goes on the left, where its vector is built once for all its pairs.
         work = np.diff(self._blends.indptr)[pairs] * len(self.live) + pairs
         turned, places = _distinct(np.where(work[:, :1] > work[:, 1:], pairs, pairs[:, ::-1]))
-
-        def compare(part: np.ndarray) -> np.ndarray:
-            one_way = self._index.paired(self._blends, self._means, part)
-            return one_way + self._index.paired(self._means, self._blends, part)
-
-        values = np.concatenate(in_parallel(compare, np.array_split(turned, 2 * THREADS)))
+        values = np.concatenate(in_parallel(self._of_pairs, np.array_split(turned, 2 * THREADS)))
         shortlists.enter(self.live[pairs[:, 0]], self.live[pairs[:, 1]], values[places])
 
     def matrix(self) -> np.ndarray:
         count = len(self.live)
-        matrix = np.empty((count, count))
-
-        def fill(block: np.ndarray) -> None:
-            matrix[block] = self._one_way(block).T
-            advance(len(block))
-
+        matrix, parts = np.empty((count, count)), _blocks(np.arange(count))
         with stage("Comparing clusters", total=count) as advance:
-            in_parallel(fill, _blocks(np.arange(count)))
+            for block, values in zip(parts, streamed(self._one_way, parts), strict=True):
+                matrix[block] = values.T
+                advance(len(block))
         for start in range(0, count, BLOCK):  # Add the transpose, without a second matrix.
             rows = slice(start, start + BLOCK)
             matrix[rows, start:] += matrix[start:, rows].T
             matrix[start:, rows] = matrix[rows, start:].T
         return matrix
+
+    def _to_later(self, block: np.ndarray) -> np.ndarray:
+        """The papers from the block's first one on × the block."""
+        values = self._blends[block[0] :] @ self._index.with_papers(self._means[block])
+        values += self._index.with_papers(self._blends[block], first=int(block[0]))
+        return values
+
+    def _to_all(self, block: np.ndarray) -> np.ndarray:
+        """live × block."""
+        values = self._one_way(block)
+        values += self._means @ self._index.with_papers(self._blends[block])
+        return values
+
+    def _of_pairs(self, pairs: np.ndarray) -> np.ndarray:
+        one_way = self._index.paired(self._blends, self._means, pairs)
+        return one_way + self._index.paired(self._means, self._blends, pairs)
 
     def _one_way(self, block: np.ndarray) -> np.ndarray:
         """The half BC, as live × block. A mean has few words, so it is much the cheaper half."""

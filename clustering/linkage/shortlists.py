@@ -1,16 +1,15 @@
 """Each cluster's most similar clusters, and a floor that no unlisted cluster is above.
 
-An entry is one integer: the similarity to 12 decimals, then the XOR of the two clusters' numbers.
-That breaks ties alike from both sides, so a whole tied group pairs off in one round.
+An entry is one integer. Its high bits hold the similarity, to 12 decimals, and its low bits the
+XOR of the two clusters' numbers. The XOR is the same from either side, so two clusters break a tie
+in the same way, and a group of equally similar clusters pairs off in one round.
 """
-
-from threading import Lock
 
 import numpy as np
 from numba import njit
 
 LENGTH = 32
-WAITING_SHARE = 0.85
+WAITING_SHARE = 0.85  # An empty list waits while its floor is below this quantile of the best.
 EMPTY = 0
 SCALE = 2.0**41
 BITS = 20  # Enough for a million papers.
@@ -18,19 +17,17 @@ MASK = 2**BITS - 1
 
 
 class Shortlists:
-    """For clusters numbered below n. Threads may enter similarities at the same time."""
+    """For clusters numbered below n."""
 
     def __init__(self, n: int) -> None:
         self._entries = np.full((n, LENGTH), EMPTY, np.int64)
         self._floors = np.full(n, EMPTY, np.int64)
-        self._lock = Lock()
 
     def enter(self, clusters: np.ndarray, others: np.ndarray, values: np.ndarray) -> None:
         """Offer each of `others` to the list of its cluster. The three arrays broadcast."""
         values = np.atleast_2d(values)
         clusters, others = (np.broadcast_to(each, values.shape) for each in (clusters, others))
-        with self._lock:
-            _enter(clusters, others, values, self._entries, self._floors)
+        _enter(clusters, others, values, self._entries, self._floors)
 
     def reopen_empty(self, live: np.ndarray) -> np.ndarray:
         """The places in `live` of the clusters that need all their similarities entered.

@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import fcluster
 from ..arrays.vectors import by_size
 from .similarity import Similarity, group_means
 
-REAL_SIZE = 1 / 5  # Of an equal share of the papers.
+REAL_SIZE = 1 / 5  # A branch counts as a cluster from this share of the mean cluster's size.
 BLOCK = 128
 
 
@@ -42,7 +42,7 @@ def _merges_to_keep(dendrogram: np.ndarray, clusters: int) -> int:
 
 
 def _branches(dendrogram: np.ndarray, merges: int) -> np.ndarray:
-    """Each paper's branch after the first `merges` merges. It counts them, as heights tie."""
+    """Each paper's branch after the first `merges` merges. Heights can tie, so none is cut at."""
     if not len(dendrogram):
         return np.zeros(1, int)
     steps = np.arange(len(dendrogram), dtype=float)

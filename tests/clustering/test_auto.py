@@ -12,7 +12,7 @@ from citeloom.clustering.consensus import voting
 from citeloom.clustering.consensus.partition import readable_number
 from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.describe.mapping import map_partition
-from citeloom.clustering.embedding import content, links
+from citeloom.clustering.embedding import content, lookalikes
 from citeloom.clustering.text.counting import count_terms
 
 
@@ -111,7 +111,7 @@ def test_order_and_threads_change_nothing(evidence, monkeypatch):
 def test_a_corpus_larger_than_the_samples_is_clustered_as_well(monkeypatch):
     monkeypatch.setattr(content, "SAMPLE", 150)
     monkeypatch.setattr(voting, "SAMPLE", 100)
-    monkeypatch.setattr(links, "CELL", 100)
+    monkeypatch.setattr(lookalikes, "CELL", 50)
     corpus, classes = planted((500, 250, 150))
     found = cluster_papers(corpus, 3)
     check_contract(found, 900)

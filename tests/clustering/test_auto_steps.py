@@ -12,20 +12,22 @@ from citeloom.clustering.consensus.steadiness import in_words, measure_steadines
 from citeloom.clustering.consensus.voting import NATURAL, READABLE, Votes, merge
 from citeloom.clustering.describe.mapping import gather_evidence
 from citeloom.clustering.embedding import lookalikes
+from citeloom.clustering.embedding.content import Content
 from citeloom.clustering.embedding.subject_vectors import embed
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_smoothing_is_the_lazy_walk_on_the_formed_graph(seed):
+@pytest.mark.parametrize(("seed", "lazy"), [(0, True), (1, True), (2, False)])
+def test_smoothing_is_the_walk_on_the_formed_graph(seed, lazy):
     links = embed(gather_evidence(planted(seed=seed)[0], ())).links
     graph = (links.direct + links.shared @ links.shared.T).toarray()
     assert np.allclose(graph, graph.T, atol=1e-6) and np.allclose(graph.diagonal(), 0, atol=1e-6)
     identity = np.eye(len(graph))
     scale = np.diag((graph.sum(axis=1) + 1) ** -0.5)
-    walk = scale @ (graph + identity) @ scale + identity
+    walk = scale @ (graph + identity) @ scale + lazy * identity
     walk /= walk.sum(axis=1, keepdims=True)
     start = np.random.default_rng(seed).random((len(graph), 70), dtype=np.float32)
-    assert np.allclose(links.smooth(start, 4), np.linalg.matrix_power(walk, 4) @ start, atol=1e-5)
+    expected = np.linalg.matrix_power(walk, 4) @ start
+    assert np.allclose(links.smooth(start, 4, lazy=lazy), expected, atol=1e-5)
 
 
 @pytest.mark.parametrize("merging", [NATURAL, READABLE])
@@ -71,7 +73,7 @@ def test_lookalikes_are_the_nearest_others(cell, recall, monkeypatch):
     content[0] = 0
     cosines = content @ content.T - 9 * np.eye(600)
     expected = np.argsort(-cosines, axis=1)[:, :5]
-    places, values = lookalikes.lookalikes(content, 5)
+    places, values = lookalikes.lookalikes(Content(content, words=5), 5)
     assert not values[0].any()
     assert np.allclose(values[1:], np.take_along_axis(cosines, places, axis=1)[1:], atol=1e-5)
     assert np.mean([np.isin(places[row], expected[row]) for row in range(1, 600)]) >= recall
