@@ -46,7 +46,7 @@ def files(name: str) -> list[Path]:
         path for pattern in PATTERNS[name] for path in sorted(SHARED.glob(f"corpora/{pattern}"))
     ]
     if not found:
-        raise SystemExit(f"{name} is not in {SHARED}: see docs/benchmarks.md for its source.")
+        raise SystemExit(f"{name} is not in {SHARED}: see docs/quality.md for its source.")
     return found
 
 

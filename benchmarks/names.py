@@ -19,9 +19,9 @@ from citeloom.clustering.meanings import Meanings
 from .corpora import load_corpus
 from .peers import bertopic_terms, texts
 
-CORPORA = ["capture", "education", "dermatology", "magnetic", "pubmed", "cora-text", "vis"]
+CORPORA = ["capture", "education", "dermatology", "magnetic", "pubmed"]
 JUDGE = "sentence-transformers/all-mpnet-base-v2"
-JUDGED = 350  # Papers of each corpus.
+JUDGED = 250  # Papers of each corpus.
 
 
 def all_names(corpus: Corpus) -> tuple[np.ndarray, dict[str, list[str]]]:

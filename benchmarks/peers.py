@@ -56,7 +56,8 @@ def bertopic_on_vectors(corpus: Corpus, k: int, seed: int) -> np.ndarray:
     from umap import UMAP
 
     vectors = corpus.meanings[:]
-    vectors[~corpus.meanings.known] = encode([""])  # As BERTopic encodes a paper with no text.
+    skipped = np.flatnonzero(~corpus.meanings.known)  # BERTopic encodes any text, even none.
+    vectors[skipped] = encode(texts(corpus.subset(skipped)))
     reduced = UMAP(n_components=5, min_dist=0, metric="cosine", random_state=seed)
     return KMeans(k, n_init=10, random_state=seed).fit_predict(reduced.fit_transform(vectors))
 

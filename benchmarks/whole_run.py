@@ -1,33 +1,48 @@
 """A whole run, from reading to publishing, beside BERTopic: `python -m benchmarks.whole_run`.
 
-Each side's first call includes its imports and compilation. Later calls do not.
+Each side has been called once on other papers, so neither pays for imports or compilation.
 """
 
-from citeloom.clustering.auto import find_clusters
-from citeloom.clustering.describe.mapping import gather_evidence
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from citeloom.clustering.scores import score_labels
 from citeloom.graph.papers.corpus import PaperReader
+from citeloom.graph.papers.text_vectors import delete_other_vectors
 from citeloom.jobs.papers.load import load
-from citeloom.jobs.runs.cluster import cluster
+from citeloom.jobs.runs.cluster import cluster, make_run
+from citeloom.jobs.runs.settings import RunSettings
 
 from .corpora import files, scratch_workspace
 from .peers import bertopic
-from .timing import command, show, timed
+
+WARM_UP = 200  # Papers.
+
+
+def measure(name: str, work: Callable[[], object]) -> object:
+    started, used = time.perf_counter(), time.process_time()
+    result = work()
+    seconds, used = time.perf_counter() - started, time.process_time() - used
+    print(f"{name:<48}{seconds:7.1f} s, {used:6.1f} CPU seconds of Python", flush=True)
+    return result
 
 
 def main() -> None:
-    with scratch_workspace() as (folder, graph):
+    with scratch_workspace() as (_, graph):
         load(graph, files("cora-text"))
-        show("Cora with text: first `citeloom cluster`", command(folder, "cluster", "-k", 7))
-        show("  later, from Python", timed(lambda: cluster(graph, clusters=7, fresh=True), 3))
-        # A corpus remembers its counted terms, so each repeat gets its own.
-        corpora = [PaperReader(graph).corpus() for _ in range(4)]
+        reader = PaperReader(graph)
+        corpus, classes = reader.corpus(), np.unique(reader.labels(), return_inverse=True)[1]
+        make_run(graph, RunSettings(), papers=corpus.ids[:WARM_UP])
+        delete_other_vectors(graph, ())
+        measure("First run, encoding included", lambda: cluster(graph, clusters=7, fresh=True))
+        for _ in range(3):
+            measure("Rerun", lambda: cluster(graph))
 
-    def alone() -> object:
-        return find_clusters(gather_evidence(corpora.pop(), ()), 7, 0, None)
-
-    show("  clustering alone, from the text", timed(alone, 3))
-    for name in ("first", "later"):
-        show(f"  BERTopic, {name} call", timed(lambda: bertopic(corpora[0], 7, 0)))
+    bertopic(corpus.subset(np.arange(WARM_UP)), 7, 0)
+    scores = score_labels(classes, measure("BERTopic", lambda: bertopic(corpus, 7, 0)))
+    print(f"BERTopic's accuracy/NMI: {100 * scores['accuracy']:.1f}/{100 * scores['nmi']:.1f}")
 
 
 if __name__ == "__main__":
