@@ -26,12 +26,13 @@ TOP = 50
 CLASSES = 10
 PAPERS = """
 MATCH (p:Paper)
-RETURN id(p), p {.doi, .title, .abstract, .year, .authors, .venue, .volume, .pages, .countries},
+RETURN id(p), p {.doi, .title, .abstract, .year, .authors, .venue, .volume, .pages,
+                 countries: [(p)-[:FROM_COUNTRY]->(country) | country.code]},
        [(p)-[:CITES|REFERS_TO]->(cited) | id(cited)]
 """
 CITED_WORKS = "MATCH (r:Reference) RETURN id(r), r.text, r.doi, r.year"
 CITATIONS = "MATCH (a:Paper)-[:CITES]->(b) WHERE a.doi <> b.doi RETURN a.doi, b.doi"
-WITH_COUNTRY = "MATCH (p:Paper) WHERE p.doi IS NOT NULL RETURN count(p.countries)"
+WITH_COUNTRY = "MATCH (p:Paper)-[:FROM_COUNTRY]->() RETURN count(DISTINCT p.doi)"
 
 
 def rows(graph: Graph, query: str) -> list[tuple[Any, ...]]:
