@@ -1,4 +1,4 @@
-// The assigned papers that fit their topic poorly, worst first.
+// The papers that fit their topic poorly, worst first.
 // $topic (integer) = null: one topic; all of them if empty
 MATCH (p:Paper)-[:HAS_MEMBERSHIP]->(m:PoorFit)-[:IN_CLUSTER]->(c:Cluster:Current)
 WHERE $topic IS NULL OR c.topic = $topic

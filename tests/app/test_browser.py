@@ -11,6 +11,7 @@ from gestures import ON_MAP, ON_SCREEN, drag, heading, open_page, press, switch_
 from playwright.sync_api import expect
 from small_field import write_field
 
+from citeloom.graph.server.local import LocalServer
 from citeloom.jobs.runs.cluster import cluster
 from citeloom.jobs.runs.topics import rename_topic
 
@@ -184,6 +185,26 @@ def test_a_download_that_fails_says_why(graph, url, page):
     press(page, "Run the query")
     press(page, "CSV")
     expect(page.get_by_text(re.compile("query.csv was not downloaded.*by zero"))).to_be_visible()
+
+
+def test_the_demo_has_its_own_workspace_and_every_tab_follows(graph, workspace, page, tmp_path):
+    """With no files in its data folder, the demo's job ends at once."""
+    second = page.context.browser.new_page()
+    try:
+        with dashboard(workspace, CITELOOM_DATA_DIR=str(tmp_path)) as (url, _):
+            for tab in (second, page):
+                sign_in(tab, url, workspace)
+                tab.goto(url)
+                wait_until_drawn(tab)
+            press(page, "Load the demo")
+            expect(second.get_by_text("This is the demo")).to_be_visible(timeout=120_000)
+            expect(page.get_by_text("which has no cora.tgz")).to_be_visible()
+            press(second, "Leave the demo")
+            expect(page.get_by_text("This is the demo")).to_have_count(0)
+            expect(page.get_by_text("which has no cora.tgz")).to_have_count(0)
+    finally:
+        second.close()
+        LocalServer(workspace / "demo").stop()
 
 
 def test_the_password_opens_the_page_that_was_asked_for(field, workspace, page):

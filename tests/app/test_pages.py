@@ -19,6 +19,7 @@ from citeloom.graph.lease import writing
 from citeloom.graph.papers.sources import mark_behind
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.status import record_update
+from citeloom.jobs.edits.excluding import exclude
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove_papers
 from citeloom.jobs.runs.assign import assign
@@ -333,6 +334,17 @@ def test_search_counts_its_hits_and_authors_are_exact(view, clustered, cypher, t
     assert all(page.tree.find_class("retracted") for page in (paper, by_author, lit, members))
 
 
+def test_an_excluded_paper_is_no_citer_and_all_can_be_brought_back(view, clustered, cypher):
+    citers = cypher("MATCH (p)-[:CITES]->(:Paper {id: 'bees-1'}) RETURN p.id")
+    exclude(clustered, citers[0], reason="Off topic")
+    assert f"Cited by {len(citers) - 1} papers here" in view("paper?id=bees-1").text
+    exclude(clustered, years="1900-", reason="All")
+    assert_every_view_draws(view, ["", "topic", "paper", "field", "edits", "add", "runs"])
+    assert "Every paper is excluded" in view("").text
+    view("edits").press("Undo edit 2")
+    assert "119 papers in 3 topics" in view("").text
+
+
 def test_papers_that_fit_nowhere_are_listed_and_wait_no_more(view, clustered, tmp_path):
     load_rows(clustered, tmp_path, [("id", "year"), ("blank", 2001)])
     assign(clustered)
@@ -357,18 +369,6 @@ def test_the_fetch_button(view, workspace, cypher):
     assert cypher("MATCH (a)-[:CITES]->(b) RETURN a.title, b.title") == [
         ("Honey bees", "Wild bees")
     ]
-
-
-def test_the_demo_gets_a_workspace_of_its_own(view, workspace, monkeypatch):
-    started = []
-    monkeypatch.setattr(job_process, "start", lambda folder, *job: started.append(folder))
-    try:
-        page = view("").press("Load the demo")
-        assert started == [workspace / "demo"]
-        assert "This is the demo" in page.text
-        assert "This is the demo" not in page.press("Leave the demo").text
-    finally:
-        LocalServer(workspace / "demo").stop()
 
 
 def test_the_library_takes_parameters_and_the_console_only_reads(view, clustered, cypher):
