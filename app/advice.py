@@ -14,6 +14,7 @@ STEPS = {
     Step.FETCH: "A search of OpenAlex, under Add papers, can also get them.",
     Step.FETCH_AGAIN: "Fetch the same search again to continue.",
     Step.ENRICH: "OpenAlex can add them: see Add papers, OpenAlex.",
+    Step.REVIEW_DUPLICATES: "Review them under Add papers, Duplicates.",
     Step.CONNECT: "To change the graph, connect with another Neo4j client, as the manual shows.",
 }
 

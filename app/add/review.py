@@ -1,6 +1,11 @@
 """The papers that need a look: those that fit their topic poorly, and those that fit nowhere."""
 
+from functools import partial
+
+import streamlit as st
+
 from ...core.plurals import count
+from ..corrections import paper_controls
 from ..data.papers import read_poor_fits, read_unplaced
 from ..data.view import WorkspaceView
 from ..widgets import urls
@@ -30,6 +35,10 @@ def _unplaced(workspace: WorkspaceView) -> None:
     )
 
 
+def _poor_fit_ids(workspace: WorkspaceView) -> list[str]:
+    return [paper["id"] for paper in read_poor_fits(workspace, 0, workspace.poor_fits)]
+
+
 def _poor_fits(workspace: WorkspaceView) -> None:
     if not workspace.poor_fits:
         explanation = "Papers that suit none of the topics well are listed here."
@@ -55,8 +64,11 @@ def _poor_fits(workspace: WorkspaceView) -> None:
     advice = (
         "Open one to pin it elsewhere. If many share a theme, " + new_run + " to give it a topic."
     )
+    with st.container(horizontal=True):
+        show(heading("Papers that suit no topic well", advice))
+        every = partial(_poor_fit_ids, workspace)
+        paper_controls.draw(workspace, "poor-fits", every, workspace.poor_fits, papers)
     show(
-        heading("Papers that suit no topic well", advice),
         table(columns, rows, [True, True, True, any(paper["runner_up"] for paper in papers)]),
         pager(skipped, len(papers), workspace.poor_fits),
     )

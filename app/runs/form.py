@@ -81,8 +81,11 @@ def _more_options(current: RunSettings, method: str) -> dict[str, Any]:
         ignored = st.text_input(
             label("stop_words"), ", ".join(current.stop_words), placeholder="survey, review"
         )
+        model = st.text_input(
+            label("model"), placeholder="As before. Or auto, none, or a model's name or folder"
+        )
         seed = st.number_input("Seed", 0, 2**31 - 1, current.seed)
         fresh = METHODS[method].starts_warm and st.checkbox(
             "Start over, not from the current topics"
         )
-    return {"seed": seed, "stop_words": ignored.replace(",", " ").split(), "fresh": fresh}
+    return {"seed": seed, "stop_words": ignored, "model": model.strip() or None, "fresh": fresh}

@@ -1,5 +1,7 @@
 """A topic's short lists, all from what the run stored about its cluster."""
 
+from itertools import zip_longest
+
 import streamlit as st
 from markupsafe import Markup
 
@@ -11,7 +13,7 @@ from ..data.topics import read_history
 from ..data.view import WorkspaceView
 from ..widgets import urls
 from ..widgets.markup import card, heading, link, show, table, tag
-from ..widgets.pieces import paper_cell, topic_link
+from ..widgets.pieces import author_link, paper_cell, topic_link
 
 NEIGHBOURS = 12
 TEXT_AND_NUMBER = [("", ""), ("", "number")]
@@ -93,10 +95,9 @@ def _references(_: WorkspaceView, cluster: Cluster) -> Markup | None:
 
 
 def _authors(_: WorkspaceView, cluster: Cluster) -> Markup | None:
-    rows = [
-        (link(urls.to("paper", author=name), name, style="paper"), f"{papers:,}")
-        for name, papers in zip(cluster["authors"], cluster["author_counts"], strict=True)
-    ]
+    keys = cluster.get("author_keys") or []  # A run of version 0.1 has only names.
+    authors = zip_longest(cluster["authors"], keys, cluster["author_counts"])
+    rows = [(author_link(name, key, "paper"), f"{papers:,}") for name, key, papers in authors]
     return table(TEXT_AND_NUMBER, rows) if rows else None
 
 

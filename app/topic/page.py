@@ -76,6 +76,7 @@ def _header(workspace: WorkspaceView, cluster: Cluster) -> None:
             link("#members", count(cluster["size"], "paper")),
             f"{cluster['size'] / max(workspace.run['papers'], 1):.1%} of the field",
             _growth(workspace, cluster),
+            link(urls.to("field", tab="topics", topic=cluster["topic"]), "Reading list"),
         )
     with right, st.container(horizontal=True):
         st.selectbox(

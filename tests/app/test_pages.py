@@ -329,6 +329,8 @@ def test_search_counts_its_hits_and_authors_are_exact(view, clustered, cypher, t
     lit = view(by_author.tree.xpath("//a[text()='Show them on the map']/@href")[0][2:])
     assert "1 paper by Yáng, Li" in lit.text
     [(topic,)] = cypher(TOPIC_OF, id="a")
+    listed = view(f"topic?topic={topic}").tree.xpath("//a[contains(@href, 'author=')]")[0]
+    assert f"papers by {listed.text}" in view(listed.get("href")[2:]).text
     members = view(f"topic?topic={topic}&find=Yang+L")
     assert members.members() == ["a"]
     assert all(page.tree.find_class("retracted") for page in (paper, by_author, lit, members))
