@@ -22,8 +22,8 @@ TINY = 1e-6
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """The result of `work` on each item, in order. The number of threads never changes one.
 
-    `work` must return its result and write to nothing shared. Give it as a `partial` of a
-    module-level function, so that it can also be sent to another process.
+    `work` must return its result and write to nothing shared. It always runs in this process:
+    work that is worth sending to Dask goes through `core.workers.in_threads`.
     """
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))
@@ -42,9 +42,15 @@ def fill_rows(
     out: np.ndarray, work: Callable[[slice], np.ndarray], size: int = BLOCK
 ) -> np.ndarray:
     """Set each block of rows of `out` to `work(rows)`."""
-    parts = blocks(len(out), size)
-    for rows, block in zip(parts, streamed(work, parts), strict=True):
-        out[rows] = block
+    return stack_into(out, streamed(work, blocks(len(out), size)))
+
+
+def stack_into(out: np.ndarray, results: Iterable[np.ndarray]) -> np.ndarray:
+    """Write blocks of rows into `out` as they come, each under the one before."""
+    start = 0
+    for block in results:
+        out[start : start + len(block)] = block
+        start += len(block)
     return out
 
 

@@ -1,14 +1,13 @@
 """One partition of all the papers, from the votes on a sample."""
 
-from functools import partial
-
 import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
+from ...core.workers import in_threads
 from ..arrays.kmeans import kmeans
-from ..arrays.vectors import closest, fill_rows, inverse, spread, totals, unit
+from ..arrays.vectors import blocks, closest, inverse, spread, stack_into, totals, unit
 from ..embedding.subject_vectors import Embedding, scatter
 from .voting import GROUPS, NATURAL, READABLE, Merging, Votes, vote
 
@@ -72,8 +71,9 @@ def classify(embedding: Embedding, labels: np.ndarray, k: int) -> np.ndarray:
     typical = np.sum(means * weights.T, axis=1)  # What each cluster's own papers score on average.
     scale = SHARPNESS / (typical[sizes > 0].mean() + 1e-12)
     offsets = np.where(sizes > 0, -scale * typical / 2, -np.inf)
-    chances = partial(_chances, content, (scale * weights).astype(np.float32), offsets)
-    fits = embedding.links.smooth(fill_rows(np.empty((len(labels), k), np.float32), chances), HOPS)
+    parts = (content[rows] for rows in blocks(len(content)))
+    chances = in_threads(_chances, parts, (scale * weights).astype(np.float32), offsets)
+    fits = embedding.links.smooth(stack_into(np.empty((len(labels), k), np.float32), chances), HOPS)
     # Averaging dilutes a small cluster most. Making up for a part of that keeps it from vanishing.
     fits *= np.sqrt(inverse(totals(fits, labels, k).diagonal() * inverse(sizes)))
     # Without links, a paper's content counts for too much, so the nearest centre has a say too.
@@ -83,11 +83,9 @@ def classify(embedding: Embedding, labels: np.ndarray, k: int) -> np.ndarray:
     return fits.argmax(axis=1)
 
 
-def _chances(
-    content: np.ndarray, weights: np.ndarray, offsets: np.ndarray, rows: slice
-) -> np.ndarray:
+def _chances(content: np.ndarray, weights: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Each paper's chance of each cluster, by its own content. Zeros if it has none."""
-    return softmax(content[rows] @ weights + offsets, axis=1) * content[rows].any(axis=1)[:, None]
+    return softmax(content @ weights + offsets, axis=1) * content.any(axis=1)[:, None]
 
 
 def fill_empty(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:

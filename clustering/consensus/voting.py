@@ -5,13 +5,13 @@ pieces, and merges the most alike: a broad subject ends up large, and a narrow o
 """
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from ...core.workers import in_threads
 from ..arrays.kmeans import refine
-from ..arrays.vectors import close_gaps, in_parallel, members, spread, totals, unit
+from ..arrays.vectors import close_gaps, members, spread, totals, unit
 from ..embedding.subject_vectors import Embedding
 
 SAMPLE = 12_000
@@ -32,6 +32,8 @@ class Merging:
     """How much sooner small pieces join than large ones."""
     alike: float = np.inf
     """Groups with a higher cosine join even when no more than k are left."""
+    broad: bool = False
+    """Whether to compare pieces by their wide surroundings, which keeps a broad subject whole."""
 
     def cost(self, sizes: np.ndarray, others: np.ndarray) -> np.ndarray:
         """What is taken off the cosine of two groups of these sizes."""
@@ -40,7 +42,7 @@ class Merging:
         return excess + self.evenness * np.log(sizes * others / joint)
 
 
-NATURAL = Merging(largest=3.5, evenness=0.02)
+NATURAL = Merging(largest=3.5, evenness=0.02, broad=True)
 """For a number that the user chose: the field's own divisions, however unequal."""
 READABLE = Merging(largest=2, evenness=0.15)
 """Otherwise, a map with no giant and few crumbs."""
@@ -61,21 +63,22 @@ class Votes:
 
 def vote(embedding: Embedding, k: int, seed: int, merging: Merging, voters: int = 0) -> Votes:
     rows = spread(len(embedding.vectors), max(SAMPLE, 2 * k))
-    sample = embedding.vectors[rows], embedding.surroundings[rows], embedding.content[rows]
+    around = embedding.surroundings if merging.broad else embedding.vectors
+    sample = embedding.vectors[rows], around[rows], embedding.content[rows]
     voters = voters or min(max(GROUPS // k, FEWEST_VOTERS), MOST_VOTERS)
     counts = np.minimum(np.round(k * np.geomspace(*PIECES, voters)), max(MOST_PIECES, k))
-    ballots = in_parallel(partial(_ballot, *sample, k, merging, seed), enumerate(counts.tolist()))
-    return Votes(k, rows, np.array(ballots))
+    ballots = in_threads(_ballot, enumerate(counts.tolist()), *sample, k, merging, seed)
+    return Votes(k, rows, np.array(list(ballots)))
 
 
 def _ballot(
+    voter: tuple[int, float],
     vectors: np.ndarray,
     surroundings: np.ndarray,
     content: np.ndarray,
     k: int,
     merging: Merging,
     seed: int,
-    voter: tuple[int, float],
 ) -> np.ndarray:
     """One voter's group for each paper. A voter is its number and how many pieces it cuts."""
     number, count = voter

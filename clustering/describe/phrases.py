@@ -62,14 +62,17 @@ class Phrases:
     def text(self, phrase: int) -> str:
         uses = self._uses.indices[self._uses.indptr[phrase] : self._uses.indptr[phrase + 1]]
         length = int(self.lengths[phrase])
-        written = Counter(self._words.text(start, length) for start in self._starts[uses[:25]])
+        starts = self._starts[uses]
+        nouns = starts[~self._words.is_adjective[starts + length - 1]]  # Such as "collaboration".
+        starts = nouns if len(nouns) else starts
+        written = Counter(self._words.text(start, length) for start in starts[:25])
         return written.most_common(1)[0][0]
 
     def _substance(self, everywhere: np.ndarray, heads: int) -> np.ndarray:
         """Low for words that say little, and for what is seldom whole: "large-scale", "Carlo"."""
         words, uses = self._words, np.diff(self._uses.indptr)
         follows = np.append(np.diff(words.rows) == 0, False)
-        runs_on = follows & np.append(words.is_term[1:], False)
+        runs_on = follows & np.append(words.is_term[1:], False) | words.is_adjective
         ending = self._uses @ ~runs_on[self._starts + self._lengths - 1] / uses
         specific = np.append(0, np.cumsum(words.is_term & ~words.is_generic & ~everywhere))
         is_specific = specific[self._first + self.lengths] > specific[self._first]

@@ -7,9 +7,10 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
+from ...core.workers import in_threads
 from ..arrays.regression import fit_ridge
-from ..arrays.vectors import blocks, fill_rows, inverse, spread, streamed, unit
-from .evidence import Evidence
+from ..arrays.vectors import blocks, fill_rows, inverse, spread, stack_into, unit
+from .evidence import Counts, Evidence, Rarities, weigh_profiles
 
 SAMPLE = 30_000  # Papers that the directions of the words are found from.
 COLUMNS = 50_000  # The commonest terms, cited works and neighbours, which alone are used.
@@ -40,7 +41,8 @@ def content_vectors(evidence: Evidence) -> Content:
 
     content = np.empty((len(evidence), basis.shape[1] + extra), dtype=np.float32)
     words, meanings = np.hsplit(content, [basis.shape[1]])
-    fill_rows(words, partial(_project, evidence, columns, basis, 0))
+    counts = map(evidence.counts, blocks(len(evidence)))
+    stack_into(words, in_threads(_project, counts, evidence.rarities, columns, basis, 0))
     known = np.any(words, axis=1, keepdims=True)
     mean = (words.sum(axis=0, dtype=np.float64) / max(known.sum(), 1)).astype(np.float32)
     np.subtract(words, mean, out=words, where=known)
@@ -54,14 +56,10 @@ def content_vectors(evidence: Evidence) -> Content:
 
 
 def _project(
-    evidence: Evidence,
-    columns: np.ndarray,
-    weights: np.ndarray,
-    short: float,
-    rows: slice | np.ndarray,
+    counts: Counts, rarities: Rarities, columns: np.ndarray, weights: np.ndarray, short: float
 ) -> np.ndarray:
     """These papers' profiles times `weights`, at length 1. A row under `short` gets less."""
-    projected = evidence.profiles(rows)[:, columns] @ weights
+    projected = weigh_profiles(counts, rarities)[:, columns] @ weights
     return projected * inverse(np.maximum(np.linalg.norm(projected, axis=1), short))[:, None]
 
 
@@ -78,9 +76,10 @@ def _fill_meanings(
     out[encoded] = vectors
     if len(missing := np.flatnonzero(~evidence.meanings.known)):
         weights = fit_ridge(evidence.profiles(encoded)[:, columns], vectors)
-        predict = partial(_project, evidence, columns, weights, WELL_PREDICTED)
+        shared = evidence.rarities, columns, weights, WELL_PREDICTED
         parts = [missing[part] for part in blocks(len(missing))]
-        for rows, predicted in zip(parts, streamed(predict, parts), strict=True):
+        results = in_threads(_project, map(evidence.counts, parts), *shared)
+        for rows, predicted in zip(parts, results, strict=True):
             out[rows] = predicted
 
 

@@ -15,9 +15,14 @@ from ..arrays.vectors import blocks
 from ..meanings import Meanings
 
 CITED_WEIGHT = 0.75  # Of reference terms, against 1 for a paper's own.
-# Against 1 for all its terms. Neighbours matter little until a paper has nothing else.
+# What a paper's cited works and its neighbours weigh, against 1 for all its terms together.
 REFERENCE_WEIGHT = 0.5
 NEIGHBOUR_WEIGHT = 0.2
+
+Counts = tuple[csr_array, csr_array, csr_array, csr_array]
+"""Some papers' own terms, reference terms, cited works and neighbours."""
+Rarities = tuple[np.ndarray, np.ndarray]
+"""The weight of each term, as a paper's own and as a reference term."""
 
 
 @dataclass(frozen=True)
@@ -61,24 +66,28 @@ class Evidence:
 
     def profiles(self, rows: Any) -> csr_array:
         """These papers' weighted words, references and neighbours, side by side. Unit rows."""
-        own_rarity, cited_rarity = self._rarities
+        return weigh_profiles(self.counts(rows), self.rarities)
+
+    def counts(self, rows: Any) -> Counts:
         papers = self.order[rows]
-        own, cited = _weigh(self.own[papers], own_rarity), _weigh(self.cited[papers], cited_rarity)
-        parts = [
-            unit_rows(own + CITED_WEIGHT * cited),
-            REFERENCE_WEIGHT * self.references[rows],
-            NEIGHBOUR_WEIGHT * self._neighbours[rows],
-        ]
-        return unit_rows(csr_array(hstack(parts, format="csr")))
+        return self.own[papers], self.cited[papers], self.references[rows], self._neighbours[rows]
 
     @cached_property
-    def _rarities(self) -> tuple[np.ndarray, np.ndarray]:
+    def rarities(self) -> Rarities:
         return _rarity(self.own), _rarity(self.cited)
 
     @cached_property
     def _neighbours(self) -> csr_array:
         closed = csr_array(self.adjacency + eye_array(len(self), dtype=np.float32))
         return _weigh(closed, _rarity(closed))
+
+
+def weigh_profiles(counts: Counts, rarities: Rarities) -> csr_array:
+    """`Evidence.profiles`, for a worker that is sent only its own papers."""
+    own, cited, references, neighbours = counts
+    terms = _weigh(own, rarities[0]) + CITED_WEIGHT * _weigh(cited, rarities[1])
+    parts = [unit_rows(terms), REFERENCE_WEIGHT * references, NEIGHBOUR_WEIGHT * neighbours]
+    return unit_rows(csr_array(hstack(parts, format="csr")))
 
 
 def _papers_with(counts: csr_array) -> np.ndarray:
@@ -90,7 +99,7 @@ def _papers_with(counts: csr_array) -> np.ndarray:
 
 
 def _rarity(counts: csr_array) -> np.ndarray:
-    """Smoothed inverse document frequency. What only one paper has relates it to no other."""
+    """Smoothed inverse document frequency. A column that only one paper has gets 0."""
     found = _papers_with(counts)
     return ((1 + np.log((1 + counts.shape[0]) / (1 + found))) * (found > 1)).astype(np.float32)
 

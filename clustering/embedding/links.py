@@ -1,14 +1,15 @@
 """One weighted graph of papers, from citations, shared references and similar content."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from ...core.workers import in_threads
 from ..arrays.sparse_rows import row_norms, scale_rows
-from ..arrays.vectors import blocks, streamed
+from ..arrays.vectors import blocks
 from .content import Content
 from .evidence import Evidence
 from .lookalikes import lookalikes
@@ -57,21 +58,21 @@ class Links:
         scale = (self.degrees[:, None] + 1) ** -0.5
         stay = lazy + scale**2
         total = scale * (self @ scale) + stay
-        walk = partial(_walk, self, scale, scale / total, stay / total, hops)
+        walk = self, scale, scale / total, stay / total, hops
         strips, smoothed = blocks(vectors.shape[1], STRIP), np.empty_like(vectors)
-        walked = streamed(walk, (vectors[:, strip] for strip in strips))
+        walked = in_threads(_walk, (vectors[:, strip] for strip in strips), *walk)
         for strip, columns in zip(strips, walked, strict=True):
             smoothed[:, strip] = columns
         return smoothed
 
 
 def _walk(
+    columns: np.ndarray,
     links: Links,
     scale: np.ndarray,
     move: np.ndarray,
     stay: np.ndarray,
     hops: int,
-    columns: np.ndarray,
 ) -> np.ndarray:
     current = columns.copy()
     for _ in range(hops):

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from scipy.linalg import eigh
 
+from ...core.workers import in_threads
 from ..arrays.kmeans import kmeans
 from ..arrays.vectors import (
     blocks,
@@ -12,7 +13,6 @@ from ..arrays.vectors import (
     nearest,
     rows_by_label,
     spread,
-    streamed,
     totals,
     unit,
 )
@@ -44,8 +44,10 @@ def lookalikes(content: Content, count: int) -> tuple[np.ndarray, np.ndarray]:
 
     places, cosines = np.zeros((n, count), np.int32), np.zeros((n, count), np.float32)
     jobs = _searches(vectors)
-    results = streamed(partial(_search, vectors, count), jobs)
-    for (rows, _), (found, values) in zip(jobs, results, strict=True):
+    results = in_threads(_search, ((vectors[rows], vectors[cell]) for rows, cell in jobs), count)
+    for (rows, cell), (in_cell, values) in zip(jobs, results, strict=True):
+        found = cell[in_cell]
+        values = np.where(found == rows[:, None], 0, values)  # No paper is its own look-alike.
         found, values = np.hstack([places[rows], found]), np.hstack([cosines[rows], values])
         best = np.argsort(-values, axis=1, kind="stable")[:, :count]
         places[rows] = np.take_along_axis(found, best, axis=1)
@@ -57,12 +59,9 @@ def _project(vectors: np.ndarray, axes: np.ndarray, rows: slice) -> np.ndarray:
     return unit(vectors[rows] @ axes)
 
 
-def _search(vectors: np.ndarray, count: int, job: Search) -> tuple[np.ndarray, np.ndarray]:
-    """Some papers' nearest in one cell, and the cosines. A paper's cosine with itself is 0."""
-    rows, cell = job
-    found, values = nearest(vectors[rows], vectors[cell], min(count + 1, len(cell)))
-    values[cell[found] == rows[:, None]] = 0
-    return cell[found], values
+def _search(job: tuple[np.ndarray, np.ndarray], count: int) -> tuple[np.ndarray, np.ndarray]:
+    papers, cell = job
+    return nearest(papers, cell, min(count + 1, len(cell)))
 
 
 def _searches(vectors: np.ndarray) -> list[Search]:

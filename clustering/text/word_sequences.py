@@ -12,6 +12,7 @@ from .stop_words import FILLER, GENERIC, INSTITUTIONS, PARTICLES
 
 _IS_UNSPACED = re.compile(UNSPACED).match
 _HAS_PARTICLE = re.compile(PARTICLES).search
+_LOOKS_LIKE_ADJECTIVE = re.compile("[a-z]{3,}([^e]ed|ive|ical|ional|ous|able)").fullmatch
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Words:
     """Joined to the next token."""
     is_term: np.ndarray
     is_generic: np.ndarray
+    is_adjective: np.ndarray
+    """Judged by its ending alone, as in "prepared" and "operational"."""
     is_barrier: np.ndarray
     """Punctuation, or one of the user's stop words."""
     is_of: np.ndarray
@@ -52,6 +55,7 @@ class Words:
             np.append(is_hyphen, False)[1:][~is_hyphen],
             each([is_term(w) and w not in FILLER and not _HAS_PARTICLE(w) for w in lower]),
             each([word in GENERIC for word in lower]),
+            each([_LOOKS_LIKE_ADJECTIVE(word) is not None for word in lower]),
             each([root in unwanted for root in stems]),
             each([word == "of" for word in lower])
             & ~np.roll(each([word in INSTITUTIONS for word in lower]), 1),

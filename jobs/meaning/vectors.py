@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
-from ...clustering.arrays.vectors import in_parallel
 from ...clustering.corpus import Corpus
 from ...clustering.meanings import Meanings
 from ...core.progress import log, stage
+from ...core.workers import in_threads
 from ...graph.connection import Graph, batches
 from ...graph.lease import holds_lease
 from ...graph.papers.text_vectors import (
@@ -28,6 +29,7 @@ from .english import is_english
 ENCODED_PAPERS = 50_000  # A larger corpus has a sample encoded, and the rest predicted from words.
 CHARACTERS = 1_200  # More than the model reads of a text.
 BATCH = 500  # Texts that are stored together. An interrupted job keeps the batches that it ended.
+TASK = 20  # Texts that one thread or worker encodes at a time.
 SPARE_VECTORS = 20_000
 
 
@@ -90,14 +92,14 @@ class Meaning:
 
     def _encode(self, texts: dict[str, str]) -> dict[str, np.ndarray]:
         """Their vectors by key, which are also stored if this is a writing job."""
-        if not texts or not (encoder := self._encoder):
+        if not texts or not self._encoder:
             return {}
         found: dict[str, np.ndarray] = {}
         progress = stage(f"Reading {len(texts):,} texts for their meaning", len(texts))
         with progress if len(texts) > BATCH else nullcontext(lambda _: None) as advance:
-            for keys in batches(texts, BATCH):
-                vectors = in_parallel(encoder.encode, [texts[key] for key in keys])
-                batch = dict(zip(keys, vectors, strict=True))
+            tasks = in_threads(_encode_all, batches(texts.values(), TASK), self.name, self.digest)
+            for pairs in batches(zip(texts, chain.from_iterable(tasks), strict=True), BATCH):
+                batch = dict(pairs)
                 if holds_lease(self._graph):
                     write_vectors(self._graph, batch)
                 found |= batch
@@ -123,6 +125,10 @@ def load_encoder(name: str, digest: str) -> Encoder:
             f"The sentence model {name} has changed since the run was made."
         )
     return Encoder(files)
+
+
+def _encode_all(texts: list[str], name: str, digest: str) -> list[np.ndarray]:
+    return list(map(load_encoder(name, digest).encode, texts))
 
 
 def paper_text(corpus: Corpus, row: int) -> str:
