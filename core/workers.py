@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 CORES = min(os.cpu_count() or 1, 8)
 ALONE_SECONDS = 0.5  # Starting a process takes about twice this, so shorter work is done without.
+IDLE_SECONDS = 40  # A process waits this long for more work.
 
 _dask = ContextVar[DaskWorkers | None]("dask", default=None)
 
@@ -65,7 +66,9 @@ def in_processes(
             # Unlike multiprocessing, loky does not run the user's script again in each process.
             import loky
 
-            pool = loky.get_reusable_executor(CORES, initializer=_leave_ctrl_c_to_the_parent)
+            pool = loky.get_reusable_executor(
+                CORES, timeout=IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_parent
+            )
             submit = partial(pool.submit, _worded, current_wording(), work, shared)
             yield from in_order(submit, remaining, ahead=CORES + 1)
 

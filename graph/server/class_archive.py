@@ -1,7 +1,7 @@
 """Java's archive of ready-parsed classes, which halves the time that Neo4j takes to start.
 
-The first server on a machine lists the classes that it loads. Once it is idle, its watchdog
-makes the archive. Java passes over an archive that does not fit its jars.
+The first server on a machine lists the classes that it loads. Once it is idle after a job, its
+watchdog makes the archive. Java passes over an archive that does not fit its jars.
 """
 
 import subprocess
@@ -15,6 +15,7 @@ from .distribution import jar_folder
 from .java import java_command, java_path
 
 CLASS_LIST = "loaded-classes.txt"
+ENOUGH_LINES = 15_000  # A shorter list is from a server that has run no job yet.
 LONGEST_LINE = 4_000  # Java writes longer lines into the list than it can read from it.
 
 
@@ -27,7 +28,7 @@ def archive_option() -> str:
 
 
 def make_archive(home: Path) -> None:
-    """From the list in this folder, if it has one. A failure only leaves later starts slower."""
+    """From the list in this folder, if it is ready. A failure only leaves later starts slower."""
     listed = home / CLASS_LIST
     if not listed.exists():
         return
@@ -35,6 +36,8 @@ def make_archive(home: Path) -> None:
         archive = _archive()
         with FileLock(archive.with_suffix(".lock"), blocking=False):
             lines = listed.read_bytes().splitlines(keepends=True)[:-1]  # The last may be cut.
+            if len(lines) < ENOUGH_LINES:
+                return
             listed.unlink()
             if not archive.exists():
                 _dump([line for line in lines if len(line) < LONGEST_LINE], archive)

@@ -12,6 +12,12 @@ OPTIONS = [
     "-XX:MaxRAMPercentage=20",
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
+    # 20 times the defaults. Otherwise the optimising compiler takes a quarter of a first load's
+    # processor time, mostly for code that is not needed again.
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
     "-Dfile.encoding=UTF-8",
     "-Djava.awt.headless=true",
     *(

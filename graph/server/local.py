@@ -107,7 +107,10 @@ class LocalServer:
             sign_in = (USER, self.home.password)
             with (
                 neo4j.GraphDatabase.driver(
-                    self.home.uri, auth=sign_in, connection_acquisition_timeout=PROBE_SECONDS
+                    self.home.uri,
+                    auth=sign_in,
+                    connection_acquisition_timeout=PROBE_SECONDS,
+                    notifications_min_severity="OFF",
                 ) as driver,
                 driver.session() as session,
             ):
