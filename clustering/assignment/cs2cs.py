@@ -1,4 +1,8 @@
-"""Tong's CS2CS: cluster vectors, their rank, and the search for a new paper's length."""
+"""Tong's CS2CS: cluster vectors, their rank, and the search for a new paper's length.
+
+The name stands for "from Citation Semantics to Cluster Semantics". A vector's length is its number
+of terms. Numbers such as (5.14) are those of the equations in Tong's dissertation.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

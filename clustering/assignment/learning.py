@@ -21,15 +21,15 @@ from .paper_vectors import choose_terms, known_shares, paper_vectors
 
 SAMPLE = 30_000  # Papers to learn from, so that neither the time nor the model grows with a corpus.
 SAMPLE_PER_CLUSTER = 50  # At the least, where a cluster has them.
-HELD_OUT = 2_000
+HELD_OUT = 2_000  # Papers that are assigned as a rehearsal, to calibrate the model.
 MOST_TERMS = 20_000
 MOST_WEIGHTS = 4_000_000  # Terms times clusters.
 MANY_CLUSTERS = 500  # Beyond this, the steps that take k³ operations are left out.
-PAPER_LENGTH = 100
+PAPER_LENGTH = 100  # The heaviest terms that a paper adds to its cluster's vector.
 SUBCLUSTER_LENGTH = 200
 SMOOTHING = 0.01
 # A catch-all cluster supports any text. So a paper with no sentence vector also fits poorly if the
-# share of its words that the run knows is less than this part of the median paper's.
+# run knows too few of its words: less than this multiple of the share that it knows of most papers.
 STRANGE = 0.6
 
 

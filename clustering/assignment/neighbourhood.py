@@ -10,9 +10,12 @@ from scipy.sparse import csr_array, hstack
 from ..arrays.sparse_rows import keep_entries, no_entries, row_of_entries, scale_rows, with_data
 from ..corpus import Corpus
 
-HUB = 20  # A limit of 1,000 placed hardly any more papers of the labelled corpora.
-BUDGET = 200
-POOR_FIT_SAY = 0.1  # Else a new theme would seem to fit as soon as its papers cite each other.
+# A work that more papers than this cite is ignored. A limit of 1,000 placed hardly any more papers.
+HUB = 20
+BUDGET = 200  # A paper with few references shares this many citing papers between them instead.
+# The vote of a neighbour that is a poor fit. With a whole vote, a new theme would seem to fit as
+# soon as its papers cite each other.
+POOR_FIT_SAY = 0.1
 
 
 @dataclass(frozen=True)

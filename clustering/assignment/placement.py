@@ -54,7 +54,7 @@ class Batch:
         voters = neighbourhood if options.method == "auto" else Neighbourhood.empty(direct.shape[0])
         signals = model.signals(self.vectors, voters)
         kinds = np.array([text_kinds(terms, self.vectors), voters.has_votes])
-        self._placeable = kinds.any(axis=0)
+        self._placeable = np.asarray(kinds.any(axis=0))
         self._support, self._bars = signals @ model.weights, model.least_support[*kinds]
         unfamiliar = known_shares(self.vectors) < model.least_known_share
         self._strange = unfamiliar & ~neighbourhood.has_votes

@@ -85,7 +85,7 @@ def classify(embedding: Embedding, labels: np.ndarray, k: int) -> np.ndarray:
 
 def _chances(content: np.ndarray, weights: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Each paper's chance of each cluster, by its own content. Zeros if it has none."""
-    return softmax(content @ weights + offsets, axis=1) * content.any(axis=1)[:, None]
+    return softmax(content @ weights + offsets, axis=1) * content.any(axis=1, keepdims=True)
 
 
 def fill_empty(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:

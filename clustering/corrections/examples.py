@@ -14,15 +14,15 @@ from ..text.paper_terms import paper_terms
 CURVATURE = 0.5
 PENALTY = 0.1
 MOST_EXAMPLES = 1_500  # Of all topics together. The cost grows with the cube of this.
-BACKGROUND = 300  # Papers that stand for the rest of the field...
-BACKGROUND_WEIGHT = 4  # ...and weigh this much together, against 1 for each topic's examples.
+BACKGROUND = 300  # Papers that stand for the rest of the field.
+BACKGROUND_WEIGHT = 4  # What those weigh together, against 1 for each topic's examples.
 ALIKE = 0.5  # A paper follows if it scores this much of what the examples themselves score.
 # Several topics that draw this share of all papers are a whole scheme, and get the others too.
 WHOLE_SCHEME = 0.7
 FEWEST_IN_SCHEME = 3
 
 SENTENCE_EXAMPLES = 10
-NEARLY_AS_CLOSE = 0.6  # Of the closest paper's similarity to the sentence.
+NEARLY_AS_CLOSE = 0.6  # An example has this share of the closest paper's similarity, at least.
 
 
 def follow_examples(

@@ -35,7 +35,7 @@ def fill_nearest(labels: np.ndarray, vectors: np.ndarray) -> np.ndarray:
 
 
 def divide(vectors: np.ndarray, parts: int, seed: int) -> np.ndarray:
-    """One topic's papers in so many parts, by what they do not have in common. 0 is the largest."""
+    """Split one topic's papers into `parts`, by how they differ. Part 0 is the largest."""
     inner = unit(vectors - vectors.mean(axis=0) / 2)
     sample = inner[spread(len(inner), max(SPLIT_SAMPLE, parts))]
     labels = kmeans(sample, parts, np.random.default_rng(seed), starts=8)

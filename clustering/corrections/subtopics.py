@@ -1,7 +1,7 @@
 """What becomes of subtopics when papers move between topics."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from .moving import UNDECIDED, commonest, fill_nearest, groups
 NONE = UNDECIDED  # So `fill_nearest` finds a subtopic for a paper that has none.
 
 
-class Copy(NamedTuple):
+@dataclass(frozen=True)
+class Copy:
     """A subtopic, or a whole topic that had none, that becomes a subtopic of another topic."""
 
     index: int

@@ -9,8 +9,8 @@ from ..arrays.sparse_rows import row_entries
 from ..arrays.vectors import members
 from .phrases import Phrases
 
-LOOKED_AT = 80  # Phrases of a group, of which some are parts of others.
-KEPT = 24
+LOOKED_AT = 80  # The best phrases of a group. Many are only parts of others among them.
+KEPT = 24  # The most candidates that are left of those.
 WIDELY_USED = 0.2  # A phrase that fewer of the papers use speaks for only a corner of the group.
 PHRASE_BONUS = 2  # Several words say more than one, though fewer papers use them.
 

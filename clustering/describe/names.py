@@ -12,8 +12,8 @@ from .candidates import Candidate, Usage
 from .name_choice import Group, Parts, choose_by_meaning, choose_by_words
 from .phrases import Phrases
 
-READ = 9000  # Papers read in all, shared equally between the groups...
-READ_EACH = 30  # ...but at least this many of each.
+READ = 9000  # The papers that are read in all, shared equally between the groups.
+READ_EACH = 30  # However many groups there are, this many papers of each are read.
 TERMS = 10
 MOST_COMPARED = 600  # With more groups than this, their phrases would take too long to encode.
 
@@ -43,8 +43,9 @@ def name_clusters(
     all_uses = weights @ phrases.counts
     found = [clusters.candidates(cluster, all_uses, weights.sum()) for cluster in range(k)]
     subclusters = Usage(phrases, sublabels, weights, len(parents))
+    sizes: list[float] = clusters.sizes.tolist()
     found_within = [
-        subclusters.candidates(sub, clusters.uses[[parent]].toarray()[0], clusters.sizes[parent])
+        subclusters.candidates(sub, clusters.uses[[parent]].toarray()[0], sizes[parent])
         for sub, parent in enumerate(parents.tolist())
     ]
     chosen = namer.choose(found, labels, range(k))

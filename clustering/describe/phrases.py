@@ -15,8 +15,9 @@ from ..text.word_sequences import Words
 LONGEST = 4
 HEAD_WEIGHT = 2  # A phrase in the title or keywords, against 1 in the abstract.
 COMPLETE = 0.4  # A noun phrase ends a run of words in at least this share of its uses.
-EVERYWHERE = 0.3  # Most clusters have a word of the search query in this share of their papers.
-VAGUE = 0.03  # For a phrase made only of such words, and of generic ones.
+# A word that is in this share of the papers of most clusters is taken for one of the search query.
+EVERYWHERE = 0.3
+VAGUE = 0.03  # Multiplies the score of a phrase made only of such words, and of generic ones.
 KEYWORD_BONUS = 1.4  # For a phrase that authors write on its own, as they do a keyword.
 
 

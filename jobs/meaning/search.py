@@ -66,6 +66,6 @@ def search_by_meaning(graph: Graph, text: str, limit: int = 20) -> MeaningReport
     rows = np.flatnonzero(corpus.meanings.known)
     cosines = corpus.meanings[rows] @ wanted if len(rows) else np.empty(0)
     best = np.argsort(-cosines, kind="stable")[:limit]
-    cosine_of = {corpus.ids[rows[i]]: min(cosines.item(i), 1.0) for i in best}
+    cosine_of = {corpus.ids[rows.item(i)]: min(cosines.item(i), 1.0) for i in best}
     captions = read_captions(graph, list(cosine_of))
     return MeaningReport([Found(**c, meaning=cosine_of[c["paper"]]) for c in captions], note)

@@ -110,3 +110,9 @@ def test_a_model_prefers_the_phrase_that_papers_are_near():
     owls = ["On owls"] * 10
     assert name_groups(fish, owls)[0] == "winter"
     assert "fish" in name_groups(fish, owls, encode=encode)[0]
+
+
+def test_an_adjective_does_not_stand_alone_as_a_name():
+    titles = [f"Number {n} is prepared" for n in range(6)] + ["Alloy"] * 4 + ["Honey bees"] * 10
+    corpus = Corpus.of([str(row) for row in range(20)], titles=titles)
+    assert map_partition(corpus, np.arange(20) // 10).names[0].name == "alloy"
