@@ -17,8 +17,9 @@ MOST_EXAMPLES = 1_500  # Of all topics together. The cost grows with the cube of
 BACKGROUND = 300  # Papers that stand for the rest of the field.
 BACKGROUND_WEIGHT = 4  # What those weigh together, against 1 for each topic's examples.
 ALIKE = 0.5  # A paper follows if it scores this much of what the examples themselves score.
-# Several topics that draw this share of all papers are a whole scheme, and get the others too.
-WHOLE_SCHEME = 0.7
+RELATED = 0.2  # With less than this for every topic, it is on a subject that none of them covers.
+# Several topics to which this share of all papers is related are a whole scheme, and get them all.
+WHOLE_SCHEME = 0.95
 FEWEST_IN_SCHEME = 3
 
 SENTENCE_EXAMPLES = 10
@@ -51,11 +52,11 @@ def follow_examples(
     )[:, :k]
     own_scores = _predict(examples, sample, coefficients)[np.arange(len(classes)), classes]
     typical = np.bincount(classes, own_scores * weights)
-    follows = (_predict(vectors, sample, coefficients) > ALIKE * typical).any(axis=1)
-    follows &= vectors.any(axis=1)
-    if k >= FEWEST_IN_SCHEME and follows.mean() >= WHOLE_SCHEME:
+    scores, known = _predict(vectors, sample, coefficients), np.any(vectors, axis=1)
+    related = (scores > RELATED * typical).any(axis=1) & known
+    if k >= FEWEST_IN_SCHEME and related.sum() >= WHOLE_SCHEME * max(known.sum(), 1):
         return best
-    return np.where(follows, best, -1)
+    return np.where((scores > ALIKE * typical).any(axis=1) & known, best, -1)
 
 
 def word_similarities(corpus: Corpus, text: str, stop_words: Iterable[str] = ()) -> np.ndarray:

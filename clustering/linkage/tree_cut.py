@@ -42,7 +42,7 @@ def _merges_to_keep(dendrogram: np.ndarray, clusters: int) -> int:
 
 
 def _branches(dendrogram: np.ndarray, merges: int) -> np.ndarray:
-    """Each paper's branch after the first `merges` merges. A cut at a height could not part ties."""
+    """Each paper's branch after the first `merges` merges. It cuts by count, as heights tie."""
     if not len(dendrogram):
         return np.zeros(1, int)
     steps = np.arange(len(dendrogram), dtype=float)

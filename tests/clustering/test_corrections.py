@@ -7,7 +7,7 @@ from planted import accuracy
 from citeloom.clustering.arrays.vectors import unit
 from citeloom.clustering.corrections.examples import follow_examples
 from citeloom.clustering.corrections.moving import carry_over, divide, make_room
-from citeloom.clustering.corrections.subtopics import find_again, follow_topics
+from citeloom.clustering.corrections.subtopics import Copy, find_again, follow_topics
 from citeloom.clustering.lineage import tree_over
 
 
@@ -66,7 +66,8 @@ def test_subtopics_follow_their_papers_and_an_undivided_topic_becomes_one():
     found, copies = follow_topics(
         before, np.array([1, 2, 2, 3])[classes - 1], subtopics, [2], 2, vectors
     )
-    assert (found[::50].tolist(), copies) == ([0, 2, 3, -1], [(2, 2, 1, 1), (3, 2, 2, -1)])
+    assert found[::50].tolist() == [0, 2, 3, -1]
+    assert copies == [Copy(2, 2, 1, 1), Copy(3, 2, 2, -1)]
 
 
 def test_a_named_subtopic_is_found_again_or_made_again():
