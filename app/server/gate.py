@@ -106,7 +106,6 @@ class Gate:
         if self._has_ticket(visit) or scope["path"] == HEALTH_PATH:
             return self._app
         if scope["path"].startswith("/_stcore/"):
-            # A page that was already open shows this text in its connection dialog.
             return PlainTextResponse("Reload this page to sign in again.", 401)
         return self._sign_in_page()
 

@@ -79,8 +79,15 @@ window.citeloom ??= (() => {
     }
   }
 
+  // After a restart with another password, Streamlit only names the status. A reload asks for it.
+  function signInIfRefused(dialog) {
+    if (/^\s*Connection error.*status 401/s.test(dialog.textContent)) location.reload();
+  }
+
   document.addEventListener("click", followLink, true);
-  new MutationObserver(() => document.querySelectorAll(".js-plotly-plot").forEach(watchChart))
-    .observe(document.body, { childList: true, subtree: true });
+  new MutationObserver(() => {
+    document.querySelectorAll(".js-plotly-plot").forEach(watchChart);
+    document.querySelectorAll("[role=dialog]").forEach(signInIfRefused);
+  }).observe(document.body, { childList: true, subtree: true, characterData: true });
   return { goOnce };
 })();

@@ -6,7 +6,7 @@ from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from browser import dashboard, find_chromium, wait_until_drawn
+from browser import dashboard, find_chromium, sign_in, wait_until_drawn
 from gestures import ON_MAP, ON_SCREEN, drag, heading, open_page, press, switch_on_lasso
 from playwright.sync_api import expect
 from small_field import write_field
@@ -115,7 +115,7 @@ def test_a_lasso_lives_in_the_url_and_changes_show_up(clustered, cypher, url, pa
     corners = [(left, low), (right, low), (right, high), (left, high)]
     drag(page, [page.evaluate(ON_SCREEN, corner) for corner in corners])
     expect(page.get_by_text(f"{inside} papers selected")).to_be_visible()
-    page.get_by_role("link", name="Move").click()
+    page.get_by_role("link", name="Move", exact=True).click()
     expect(page.locator(".st-key-move .js-plotly-plot").first).to_be_visible()
     click_dot(page, xs[0], ys[0])
     page.go_back()
@@ -215,3 +215,5 @@ def test_the_password_opens_the_page_that_was_asked_for(field, workspace, page):
         expect(page.get_by_text("Id bees-3")).to_be_visible()
         page.reload()
         expect(page.get_by_text("Id bees-3")).to_be_visible()
+    with dashboard(workspace, "--port", str(urlsplit(url).port), CITELOOM_APP_PASSWORD="another"):
+        expect(page.get_by_text("Enter the dashboard's password")).to_be_visible()
