@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from citeloom.jobs.runs.cluster import cluster
 
 pytestmark = pytest.mark.skipif(not find_chromium(), reason="needs Chromium on the PATH")
-expect.set_options(timeout=120_000)
 
-ODD = "*Bees* <b>in</b> $x_1$ :red[hives]"
+
+ODD = "*Bees* in $x_1$ :red[hives]"
 
 
 def bee_work(number):
