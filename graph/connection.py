@@ -187,8 +187,10 @@ class Graph:
             ) from error
         except exceptions.Neo4jError as error:
             servers_fault = not isinstance(error, exceptions.ClientError)
-            if servers_fault and self._server and self._server.kill_if_failed():
-                raise self._server.failure("failed and was stopped") from error
+            server = self._server if servers_fault else None
+            # On a full disk, the watchdog may have killed it already.
+            if server and (server.kill_if_failed() or disk.is_nearly_full(server.home.folder)):
+                raise server.failure("failed") from error
             raise CiteloomError(f"Neo4j at {uri} reported: {error.message}") from error
 
 

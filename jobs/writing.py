@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from ..core.progress import log
 from ..graph import lease
 from ..graph.connection import Graph
+from ..graph.runs.drafts import delete_drafts
 from ..graph.schema import needs_migration
 from ..graph.status import is_behind
 
@@ -18,6 +19,8 @@ def writing(graph: Graph, job: str, *, finish_load: bool = True) -> Iterator[Non
     """
     is_outermost = not lease.holds_lease(graph)
     with lease.writing(graph, job):
+        if is_outermost:
+            delete_drafts(graph)  # Any that is there was left by an interrupted job.
         if is_outermost and needs_migration(graph):
             from .migration.steps import migrate  # Slow to import, and seldom needed.
 

@@ -81,15 +81,3 @@ def count_members(
         )
     if rows:
         tx.run("memberships/recount", rows=rows)
-
-
-def release_papers(tx: Transaction, papers: Sequence[str]) -> None:
-    from .absent_papers import shelve
-
-    shelve(tx, papers)
-
-
-def hand_over(tx: Transaction, pairs: Iterable[tuple[str, str]]) -> None:
-    from . import absent_papers
-
-    absent_papers.hand_over(tx, pairs)

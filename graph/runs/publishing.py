@@ -11,6 +11,7 @@ from ...core.pipeline import pipelined
 from ...core.progress import stage
 from ..connection import WRITERS, Graph, Row, Transaction, batches
 from .arrays import write_arrays
+from .drafts import delete_drafts
 from .memberships import create_memberships, node_id
 from .rows import Run
 from .summaries import write_lists
@@ -115,9 +116,3 @@ def delete_runs(graph: Graph, runs: Sequence[int]) -> None:
     delete_drafts(graph)
     if runs:
         graph.write_until_done("absent/forget")
-
-
-def delete_drafts(graph: Graph) -> None:
-    graph.write_until_done("runs/delete_draft_memberships")
-    graph.write_until_done("shelf/delete_of_drafts")
-    graph.write("runs/delete_drafts")

@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from ...core.scratch import Scratch
 from ...graph.connection import Graph
-from ...graph.papers import format_1
+from ...graph.migration import format_1
 from ...loaders.records import Record
 from ...loaders.storage.pages import Page, paginate, unpack
 from ...loaders.versions.predecessors import compare

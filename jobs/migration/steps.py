@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from ...core.progress import log, stage
 from ...graph.connection import Graph
-from ...graph.runs.upgrading import upgrade_runs
+from ...graph.migration.runs import upgrade_runs
 from ...graph.schema import begin_migration, end_migration
 from ..papers.sources import outdated_notes
 from ..papers.stored_records import StoredRecords

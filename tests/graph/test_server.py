@@ -19,7 +19,7 @@ from small_field import write_field
 
 from citeloom.core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from citeloom.graph.lease import writing
-from citeloom.graph.server import distribution, java, processes
+from citeloom.graph.server import class_archive, distribution, java, processes
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.server.maintenance import backup, restore
 from citeloom.graph.status import counts
@@ -224,3 +224,15 @@ def test_an_existing_server_is_used_through_the_settings(field, cli, tmp_path, m
         monkeypatch.setenv(f"CITELOOM_NEO4J_{name}", value)
         result = cli("status")
         assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_the_classes_of_a_server_that_has_worked_are_archived(tmp_path, monkeypatch):
+    monkeypatch.setattr(class_archive, "_archive", lambda: tmp_path / "classes.jsa")
+    (tmp_path / class_archive.CLASS_LIST).write_text(f"java/lang/Object\n{'x' * 5000}\njava/la")
+    class_archive.make_archive(tmp_path)
+    assert "DumpLoadedClassList" in class_archive.archive_option()
+    monkeypatch.setattr(class_archive, "ENOUGH_LINES", 2)
+    class_archive.make_archive(tmp_path)
+    options = ["-Xshare:on", class_archive.archive_option(), "-version"]
+    started = subprocess.run([*java.java_command(), *options], capture_output=True)
+    assert b"sharing" in started.stderr

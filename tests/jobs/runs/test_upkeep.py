@@ -6,7 +6,7 @@ from recount import assert_summaries_are_true, whole_state
 from small_field import write_field
 
 from citeloom.core.errors import CiteloomError
-from citeloom.graph.runs import summaries
+from citeloom.graph.runs import publishing, summaries
 from citeloom.graph.runs.reading import current_run, read_clusters
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove
@@ -92,3 +92,12 @@ def test_papers_that_fit_nowhere_are_listed_with_what_they_lack(clustered, tmp_p
     [found] = unplaced_papers(clustered)
     assert (found.paper, found.title) == ("odd", "Zzyzx qwfp")
     assert "no abstract" in found.lacks and "no references" in found.lacks
+
+
+def test_the_next_job_clears_away_a_half_written_run(clustered, cypher, monkeypatch):
+    monkeypatch.setattr(publishing, "write_lists", None)
+    with pytest.raises(TypeError):
+        cluster(clustered)
+    assert cypher("MATCH (r:DraftRun) RETURN count(r)") == [(1,)]
+    assert remove(clustered, "bees-1").papers == 119
+    assert cypher("MATCH (m:Membership {rank: 1}) RETURN count(m)") == [(119,)]

@@ -1,9 +1,9 @@
 """Brings the runs of format 1 up to date. It can be repeated."""
 
 from ..connection import Graph
-from .shelf import drop_layer
-from .summaries import mark_stale
-from .tidying import discard_model, tidy
+from ..runs.shelf import drop_layer
+from ..runs.summaries import mark_stale
+from ..runs.tidying import discard_model, tidy
 
 
 def upgrade_runs(graph: Graph) -> None:

@@ -1,0 +1,1 @@
+MATCH (r:DraftRun) RETURN count(r) > 0 AS found

@@ -1,0 +1,1 @@
+"""Reads and converts what earlier releases stored."""
