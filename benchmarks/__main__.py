@@ -5,6 +5,7 @@ import sys
 
 BENCHMARKS = (
     *("quality", "stability", "assignment", "assignment_cost", "whole_run"),
+    *("names", "strangers", "corrections"),
     *("authors", "linkage", "loading", "dashboard", "scale"),
 )
 

@@ -1,6 +1,6 @@
 """Spherical k-means (Dhillon and Modha, 2001) on rows of length 1.
 
-It is several times as fast as scikit-learn's k-means: see `benchmarks.quality libraries`.
+It is over twice as fast as scikit-learn's k-means: see `benchmarks.quality libraries`.
 """
 
 import numpy as np

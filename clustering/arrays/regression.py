@@ -2,7 +2,7 @@
 
 Each takes vectors in random order and their clusters (papers × k, one 1 a row), and gives weights
 (terms × k). Ridge is the better on small corpora, and logistic regression on large ones.
-Both are several times as fast as scikit-learn's: see `benchmarks.quality libraries`.
+Both are over 20 times as fast as scikit-learn's: see `benchmarks.quality libraries`.
 """
 
 import numpy as np

@@ -86,7 +86,8 @@ def _fill_meanings(
 def _leading_directions(matrix: csr_array) -> np.ndarray:
     """The span of the first right singular vectors (Halko, Martinsson and Tropp, 2011).
 
-    scikit-learn's `randomized_svd` is slower: see `benchmarks.quality libraries`.
+    scikit-learn's takes 30% longer (`benchmarks.quality libraries`), and its sparse products
+    use only one core.
     """
     if not matrix.nnz:
         return np.zeros((matrix.shape[1], 1), dtype=np.float32)
