@@ -15,7 +15,7 @@ from ...analysis.growth import Growth, growth
 from ...analysis.years import drawn_years, part_years
 from ...core.errors import DatabaseUnavailableError
 from ...graph import status
-from ...graph.connection import Graph, Row
+from ...graph.connection import Graph
 from ...graph.edits.exclusions import read_offers
 from ...graph.lease import running_job
 from ...graph.runs.reading import current_run, read_clusters, require_run
@@ -38,7 +38,7 @@ class WorkspaceView:
     revision: str
 
     @cached_property
-    def counts(self) -> Row:
+    def counts(self) -> status.Counts:
         return status.counts(self.graph)
 
     @cached_property
