@@ -1,6 +1,7 @@
 // The report's map. Text from papers only ever goes to textContent or to the canvas.
 "use strict";
 const LISTED = 50;
+const LINE_PIXELS = 15;
 const SUBTOPIC_ZOOM = 2.2;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("map-data").textContent);
@@ -62,6 +63,12 @@ function drawDots(dots, opacity, larger) {
   }
 }
 
+// Up to three lines, broken at spaces where there are any.
+function wrapped(name) {
+  const lines = name.match(/\S.{0,21}(?=\s|$)|\S{1,22}/gu) ?? [""];
+  return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]} …`] : lines;
+}
+
 // A name that would cover an earlier one moves up or down a line, or waits for a closer zoom.
 function drawNames(groups, font, taken) {
   Object.assign(pen, {
@@ -69,18 +76,22 @@ function drawNames(groups, font, taken) {
     lineWidth: 4, lineJoin: "round", strokeStyle: "#ffffffe0", fillStyle: "#1D2329",
   });
   for (const group of groups) {
-    const name = group.name.length > 36 ? `${group.name.slice(0, 35)}…` : group.name;
-    const half = pen.measureText(name).width / 2 + 4;
+    const lines = wrapped(group.name);
+    const half = Math.max(...lines.map((line) => pen.measureText(line).width)) / 2 + 4;
+    const rise = (LINE_PIXELS * lines.length) / 2;
     const [middle, level] = onScreen(group);
     if (middle < 0 || middle > size.width) continue;
     const x = Math.min(Math.max(middle, half), size.width - half);
     const isFree = (y) =>
-      taken.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > 15);
+      taken.every((b) => Math.abs(b.x - x) > b.half + half || Math.abs(b.y - y) > b.rise + rise);
     const y = [level, level + 16, level - 16].find(isFree);
     if (y === undefined) continue;
-    taken.push({ x, y, half });
-    pen.strokeText(name, x, y);
-    pen.fillText(name, x, y);
+    taken.push({ x, y, half, rise });
+    lines.forEach((line, row) => {
+      const middle = y - rise + (row + 0.5) * LINE_PIXELS;
+      pen.strokeText(line, x, middle);
+      pen.fillText(line, x, middle);
+    });
   }
 }
 
