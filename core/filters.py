@@ -49,4 +49,8 @@ def year_span(years: str | int | None) -> tuple[int | None, int | None]:
 
 def describe(filters: Filters) -> str:
     """Such as "topic 3, years 2009-2014", or "" without filters."""
-    return ", ".join(f"{name} {value}" for name, value in given(filters).items())
+    words = {name: f"{name} {value}" for name, value in given(filters).items()}
+    first, last = year_span(filters.get("years"))
+    if (first is None) != (last is None):
+        words["years"] = f"years from {first}" if first else f"years up to {last}"
+    return ", ".join(words.values())

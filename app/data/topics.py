@@ -6,7 +6,7 @@ from typing import cast
 
 from ...graph.connection import Row
 from ...graph.papers.full_text import search_papers
-from ...graph.papers.search_text import readings
+from ...graph.papers.search_text import containing, readings
 from ...jobs.runs.topics import topic_history
 from .papers import paper_rows, with_papers
 from .rows import ListedPaper, Member, Subcluster, TopicEvent
@@ -85,7 +85,7 @@ def _members(workspace: WorkspaceView, wanted: MemberFilter, skipped: int, limit
         "app/members",
         cluster=wanted.cluster,
         subcluster=wanted.subcluster,
-        words=wanted.words.split()[:SEARCH_WORDS],
+        patterns=list(map(containing, wanted.words.split()[:SEARCH_WORDS])),
         found=found,
         only_found=bool(found) and any(reading.names for reading in readings(wanted.words)),
         sort=wanted.sort,

@@ -1,10 +1,10 @@
-// A page of a cluster's papers: those that the full-text search `$found`, and those that have each
-// of `$words` inside an id or a longer word. Papers with no value sort last.
+// A page of a cluster's papers: those that the full-text search `$found`, and those that match each
+// of the `$patterns`, which also find a word inside an id or a longer word. Papers with no value sort last.
 MATCH (:Cluster {id: $cluster})<-[:IN_CLUSTER]-(m {rank: 1})<-[:HAS_MEMBERSHIP]-(p)
 WHERE ($subcluster IS NULL OR EXISTS { (m)-[:IN_SUBCLUSTER]->({index: $subcluster}) })
-  AND (p.id IN $found OR NOT $only_found AND all(word IN $words WHERE
+  AND (p.id IN $found OR NOT $only_found AND all(pattern IN $patterns WHERE
         any(text IN [p.id, p.title, p.doi, p.abstract] + coalesce(p.authors, [])
-            WHERE toLower(text) CONTAINS toLower(word))))
+            WHERE normalize(text, NFD) =~ pattern)))
 WITH m, p, CASE $sort
   WHEN 'title' THEN toLower(p.title)
   WHEN 'year' THEN p.year

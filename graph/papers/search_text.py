@@ -5,6 +5,7 @@ search tries each reading, so none has to be guessed.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from ...loaders.parsing.names import split_name
@@ -12,6 +13,7 @@ from ...loaders.storage.keys import fold, words_of
 
 MAX_WORDS = 30
 MAX_INITIALS = 3
+LONGEST_WORD = 200
 
 _YEARS = re.compile(r"[(\[]?(1[5-9]\d\d|20\d\d)(?:[a-z]|[-–](1[5-9]\d\d|20\d\d))?[)\]]?[.,;]?")
 _BETWEEN_NAMES = re.compile(r"\bet\.? al\b\.?|\band\b")
@@ -62,6 +64,13 @@ def search_words(text: str) -> list[str]:
     """The first words, without those that are only punctuation."""
     spaced = re.sub(r"[,;](?=[^\W\d])", ", ", text)
     return [word for word in spaced.split() if any(map(str.isalnum, word))][:MAX_WORDS]
+
+
+def containing(word: str) -> str:
+    """A Java pattern for a text in Unicode's form NFD that has this word, with any accents."""
+    parts = unicodedata.normalize("NFD", word[:LONGEST_WORD])
+    letters = (f"\\x{{{ord(c):x}}}" for c in parts if not unicodedata.category(c).startswith("M"))
+    return "(?isu).*?" + r"\p{M}*+".join(letters) + ".*"
 
 
 def _years(word: str) -> range:

@@ -2,7 +2,10 @@
 
 import string
 
+import pytest
+
 from citeloom.graph.papers.full_text import papers_with_any_word, search_papers
+from citeloom.graph.papers.search_text import containing
 
 PAPERS = [
     {"id": "a", "title": "C++ AND the I/O of naïve $k$-means", "authors": ["Exämple, Ann"]},
@@ -72,3 +75,12 @@ def test_authors_are_found_as_people_cite_them(graph, cypher):
     }
     assert {text: set(search_papers(graph, text)) for text in expected} == expected
     assert search_papers(graph, "Marlowe 2010")[0] == "dotted"
+
+
+@pytest.mark.parametrize(
+    ("word", "found"), [("yang", True), ("YÁNG", True), ("e(1", True), ("y.ng", False)]
+)
+def test_a_word_is_found_inside_another_whatever_its_accents(cypher, word, found):
+    texts = ["Ouyang, Kite(1)", "The\nYàngtze(1)"]
+    matches = "UNWIND $texts AS text RETURN normalize(text, NFD) =~ $pattern"
+    assert cypher(matches, texts=texts, pattern=containing(word)) == [(found,)] * 2
