@@ -43,9 +43,10 @@ def name_clusters(
     all_uses = weights @ phrases.counts
     found = [clusters.candidates(cluster, all_uses, weights.sum()) for cluster in range(k)]
     subclusters = Usage(phrases, sublabels, weights, len(parents))
-    sizes: list[float] = clusters.sizes.tolist()
     found_within = [
-        subclusters.candidates(sub, clusters.uses[[parent]].toarray()[0], sizes[parent])
+        subclusters.candidates(
+            sub, clusters.uses[[parent]].toarray()[0], clusters.sizes.item(parent)
+        )
         for sub, parent in enumerate(parents.tolist())
     ]
     chosen = namer.choose(found, labels, range(k))
