@@ -6,7 +6,8 @@ import sys
 BENCHMARKS = (
     *("quality", "stability", "assignment", "assignment_cost", "whole_run"),
     *("names", "strangers", "corrections"),
-    *("authors", "linkage", "loading", "dashboard", "scale"),
+    *("authors", "duplicates", "openalex", "analysis"),
+    *("linkage", "loading", "dashboard", "scale"),
 )
 
 failed = []

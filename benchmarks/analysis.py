@@ -20,8 +20,8 @@ from citeloom.jobs.runs.cluster import cluster
 from tests.support.empty import empty
 from tests.support.surveyed_field import COUNTRIES, Made, write_export
 
-from .corpora import SHARED, scratch_workspace
-from .timing import show, timed
+from .support.corpora import SHARED, scratch_workspace
+from .support.timing import show, timed
 
 REPEATS = 3
 ROWS = 20

@@ -24,7 +24,7 @@ from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.field_map import FieldMap, Name
 from citeloom.clustering.text.paper_terms import paper_terms
 
-from .corpora import load_corpus
+from .support.corpora import load_corpus
 
 SPLITS = 5
 DEFAULT_CORPORA = ["cora-classify", "cora-23k", "biomedical"]

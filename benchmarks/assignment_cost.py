@@ -11,8 +11,8 @@ from citeloom.jobs.runs.assign import assign
 from citeloom.jobs.runs.cluster import cluster, make_run
 from citeloom.jobs.runs.settings import RunSettings
 
-from .corpora import files, scratch_workspace
-from .timing import timed
+from .support.corpora import files, scratch_workspace
+from .support.timing import timed
 
 ROUNDS = 4  # Each with other papers. The first warms the process, and does not count.
 

@@ -12,7 +12,7 @@ from citeloom.loaders.parsing.names import split_name
 from citeloom.loaders.reading import Input, read_inputs
 from citeloom.loaders.storage.pages import unpack_records
 
-from .corpora import SHARED
+from .support.corpora import SHARED
 
 TRUTHS = {
     "capture/savedrecs.zip": "author_orcids",

@@ -28,8 +28,8 @@ from citeloom.jobs.runs.cluster import cluster
 from citeloom.jobs.runs.evaluate import number_classes
 from citeloom.jobs.runs.topics import pin_paper, rename_topic, topics
 
-from .corpora import files, scratch_workspace
-from .timing import timed
+from .support.corpora import files, scratch_workspace
+from .support.timing import timed
 
 DRAWS = 10
 ROUNDS = 3  # After one that warms the process and the server.

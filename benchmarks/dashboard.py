@@ -25,7 +25,7 @@ from citeloom.jobs.papers.load import load
 from citeloom.jobs.runs.cluster import cluster
 from tests.support.browser import DRAWN, browser_page, dashboard, sign_in, wait_until_drawn
 
-from .corpora import files, scratch_workspace
+from .support.corpora import files, scratch_workspace
 
 REPEATS = 5
 BETWEEN = "add?tab=sources"

@@ -14,7 +14,9 @@ from citeloom.loaders.reading import Input, read_inputs
 from citeloom.loaders.resolution.grouping import merge_records
 from citeloom.loaders.storage.record_index import RecordIndex
 
-FOLDER = Path(__file__).resolve().parents[2] / "shared/exports/duplicates"
+from .support.corpora import SHARED
+
+FOLDER = SHARED / "exports/duplicates"
 SETS = ("stroke", "haematology", "digital_work")
 
 Groups = list[list[str]]

@@ -14,9 +14,9 @@ from citeloom.clustering.linkage.average_linkage import average_linkage
 from citeloom.clustering.linkage.similarity import Similarity, word_vectors
 from citeloom.jobs.papers.load import load
 
-from .corpora import files, load_corpus, scratch_workspace
-from .synthetic import generate
-from .timing import Cost, command, in_new_process, show, timed, watching
+from .support.corpora import files, load_corpus, scratch_workspace
+from .support.synthetic import generate
+from .support.timing import Cost, command, in_new_process, show, timed, watching
 
 Linker = Callable[[Similarity], np.ndarray]
 ROWS = 1_000

@@ -15,9 +15,9 @@ from citeloom.graph.status import counts
 from citeloom.jobs.papers.load import load
 from tests.support.empty import empty
 
-from .corpora import scratch_workspace
-from .synthetic import write_tables
-from .timing import Cost, in_new_process, show, watching
+from .support.corpora import scratch_workspace
+from .support.synthetic import write_tables
+from .support.timing import Cost, in_new_process, show, watching
 
 WARM_UP_PAPERS = 2_000
 MERGE_PAPERS = "UNWIND $rows AS row MERGE (p:Paper {id: row.id}) SET p += row"

@@ -16,8 +16,8 @@ from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.describe.names import name_clusters
 from citeloom.clustering.meanings import Meanings
 
-from .corpora import load_corpus
-from .peers import bertopic_terms, texts
+from .support.corpora import load_corpus
+from .support.peers import bertopic_terms, texts
 
 CORPORA = ["capture", "education", "dermatology", "magnetic", "pubmed"]
 JUDGE = "sentence-transformers/all-mpnet-base-v2"

@@ -20,7 +20,7 @@ from citeloom.jobs.papers.load import load, load_records
 from citeloom.loaders.records import Record
 from tests.support.openalex import serving, work
 
-from .corpora import files, scratch_workspace
+from .support.corpora import files, scratch_workspace
 
 TOP = 50
 CLASSES = 10

@@ -28,9 +28,9 @@ from citeloom.clustering.embedding.subject_vectors import embed
 from citeloom.clustering.scores import score_labels
 from citeloom.clustering.thesis import cluster_by_similarity
 
-from . import peers
-from .corpora import load_corpus
 from .stability import default_labels
+from .support import peers
+from .support.corpora import load_corpus
 
 Method = Callable[[Corpus, int, int], np.ndarray]
 

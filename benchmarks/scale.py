@@ -11,9 +11,9 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from citeloom.api import Workspace
 
-from .real_shaped import paper_id, write_exports
-from .synthetic import TOPICS
-from .timing import Cost, command, in_new_process, show
+from .support.real_shaped import paper_id, write_exports
+from .support.synthetic import TOPICS
+from .support.timing import Cost, command, in_new_process, show
 
 NEW_PAPERS = 10
 PLANTED = """

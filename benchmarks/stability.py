@@ -12,7 +12,7 @@ from citeloom.clustering.describe.mapping import gather_evidence
 from citeloom.clustering.scores import score_labels
 from citeloom.jobs.papers.load import load
 
-from .corpora import files, load_corpus, scratch_workspace
+from .support.corpora import files, load_corpus, scratch_workspace
 
 
 def default_labels(

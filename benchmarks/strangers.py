@@ -17,7 +17,7 @@ from citeloom.clustering.corpus import Corpus
 from citeloom.clustering.text.paper_terms import paper_terms
 
 from .assignment import SPLITS, random_fifth
-from .corpora import load_corpus
+from .support.corpora import load_corpus
 
 FIELDS = ["education", "capture", "magnetic", "dermatology", "pubmed"]
 STRANGERS = 150

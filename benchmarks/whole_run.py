@@ -15,8 +15,8 @@ from citeloom.jobs.papers.load import load
 from citeloom.jobs.runs.cluster import cluster, make_run
 from citeloom.jobs.runs.settings import RunSettings
 
-from .corpora import files, scratch_workspace
-from .peers import bertopic
+from .support.corpora import files, scratch_workspace
+from .support.peers import bertopic
 
 WARM_UP = 200  # Papers.
 

@@ -8,6 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from .advice import Wording, current_wording, use_wording
 from .errors import CiteloomError
 from .pipeline import in_order
@@ -109,6 +111,7 @@ def _run(job: tuple[Callable[..., Any], tuple, Wording], item: _Parcel, expected
     work, shared, wording = job
     _check_versions(expected.content, _versions())  # This worker may have joined since the start.
     use_wording(wording)
+    threadpool_limits(1)  # As in a local run. More threads would round sums differently.
     return work(item.content, *shared)
 
 

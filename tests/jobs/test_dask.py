@@ -4,7 +4,7 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from benchmarks.real_shaped import write_exports
+from benchmarks.support.real_shaped import write_exports
 from citeloom.core import dask_workers
 from citeloom.core.errors import CiteloomError
 from citeloom.core.workers import in_processes, using_dask

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from made_up_exports import save, zipped
 
-from benchmarks.real_shaped import write_exports
+from benchmarks.support.real_shaped import write_exports
 from citeloom.core import scratch, workers
 from citeloom.loaders import reading
 from citeloom.loaders.reading import Input, read_inputs

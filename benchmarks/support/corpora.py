@@ -20,7 +20,7 @@ from citeloom.jobs.meaning.vectors import load_encoder
 from citeloom.jobs.papers.load import load
 from citeloom.loaders.sentences.model_files import DEFAULT_DIGEST, DEFAULT_MODEL
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+SHARED = Path(__file__).resolve().parents[3] / "shared"
 PATTERNS = {
     "cora": ["cora/cora.tgz"],
     "citeseer": ["citeseer/citeseer.tgz"],
