@@ -1,4 +1,6 @@
-"""Made-up Web of Science exports of any size: `python -m benchmarks.support.real_shaped DIR RECORDS`.
+"""Made-up Web of Science exports of any size.
+
+    python -m benchmarks.support.real_shaped DIR RECORDS
 
 The means are those of 5,022 real records on capture-recapture methods: 14 words in a title and 230
 in an abstract, 4.6 authors, 3.2 addresses, 5 keywords and 50 references. A twentieth of the

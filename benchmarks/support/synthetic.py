@@ -1,4 +1,6 @@
-"""Seeded corpora of any size, with planted topics: `python -m benchmarks.support.synthetic DIR PAPERS`.
+"""Seeded corpora of any size, with planted topics.
+
+    python -m benchmarks.support.synthetic DIR PAPERS
 
 Words follow Zipf's law. A paper draws a minority of its words from its topic, from a subtopic
 and from a second topic, and related topics share words. It cites about ten earlier papers,

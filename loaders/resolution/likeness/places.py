@@ -1,6 +1,7 @@
 """Where in a journal or book a paper was printed, and whether two such places agree."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -15,7 +16,7 @@ LONGEST_ISSUE = 100
 _RANGE = re.compile(r"\b([a-z]{0,8})(\d{1,12})[a-z]{0,2}\b(?: ?[-–—]+ ?[a-z]{0,8}(\d{1,12}))?")
 _NO_PAGES = re.compile(r"\d+ ?(?:p|pp|pages)\.?|.*\b10\.\d{4,}/.*")  # A book's length, or a DOI.
 _SUPPLEMENT = re.compile(r"sup|spec|abs|\bs ?\d|\ds\b", re.IGNORECASE)
-_MONTHS: list[str] = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTHS: Sequence[str] = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _DATE = re.compile(rf"(?:(\d\d?)-)?({'|'.join(_MONTHS)})(?:-(\d\d))?")
 
 
