@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from .advice import Wording, current_wording, use_wording
 from .dask_workers import DaskWorkers
+from .garbage import rarely_collecting
 from .pipeline import in_order, pipelined
 
 Item = TypeVar("Item")
@@ -79,4 +80,5 @@ def _leave_ctrl_c_to_the_parent() -> None:
 
 def _worded(wording: Wording, work: Callable[..., Result], shared: tuple, item: Any) -> Result:
     use_wording(wording)
-    return work(item, *shared)
+    with rarely_collecting():
+        return work(item, *shared)
