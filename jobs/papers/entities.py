@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from ...core.garbage import rarely_collecting
 from ...core.pipeline import pipelined
 from ...core.progress import stage
 from ...core.scratch import KeptList, Scratch
@@ -37,6 +38,7 @@ class _Change:
     """Each of `papers` with its links."""
 
 
+@rarely_collecting()
 def refresh_entities(graph: Graph) -> None:
     """Call with the lease, after papers or the thesaurus have changed."""
     wanted, _, applied = stored.read_thesaurus(graph)

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec import structs
 from xxhash import xxh3_128
 
-from ...core.garbage import rarely_collecting
 from ...graph.connection import Graph
 from ...graph.papers import sources as stored
 from ...graph.papers.duplicate_decisions import follow_corrections, read_decisions
@@ -143,7 +142,6 @@ class StoredRecords:
             follow_corrections(graph, self._renamed, self.index)
         stored.replace_sources(graph, [*self._before.keys() - now.keys(), *also_delete], new)
 
-    @rarely_collecting()
     def commit(self, *, rewrite: bool = False) -> Outcome:
         """Store the changes, and make the graph follow. See `reconcile` for `rewrite`."""
         papers = without_removed(self.grouped())
