@@ -3,7 +3,8 @@
 UNWIND $rows AS row
 MATCH (c:Cluster|EmptyCluster {id: row.cluster})
 CALL (row) {
-  MATCH (s:ShelvedMembership {paper: row.paper}) WHERE s.run = $run AND s.via <> 'user'
+  MATCH (s:ShelvedMembership {paper: row.paper}) USING INDEX s:ShelvedMembership(paper)
+  WHERE s.run = $run AND s.via <> 'user'
   WITH collect(s) AS stack, max(coalesce(s.edit, 0)) AS top
   RETURN [s IN stack WHERE coalesce(s.edit, 0) = top] AS below
 }

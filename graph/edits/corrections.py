@@ -63,7 +63,8 @@ def remove_layer(graph: Graph, edit: int, run: int | None = None) -> list[str]:
         discard_model(tx, run)
         name_current_clusters(tx)
 
-    found = graph.read("shelf/layer_papers", edit=edit, run=run)[0]
-    drop_layer(graph, found["papers"], run, edit)
+    layers = graph.read("shelf/layer_papers", edit=edit, run=run)
+    for layer in layers:
+        drop_layer(graph, layer["papers"], layer["run"], edit)
     graph.transaction(restore)
-    return found["assigned"]
+    return sorted({paper for layer in layers for paper in layer["assigned"]})
