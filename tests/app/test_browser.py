@@ -172,6 +172,7 @@ def test_back_undoes_one_step(clustered, cypher, url, page):
     rows = page.locator(".st-key-card-result h2").text_content()
     press(page, "Edit in the console")
     expect(page.get_by_role("textbox", name="Cypher")).to_have_value(re.compile(f'"{paper}"'))
+    wait_until_drawn(page)  # Until then, the library's result is there too.
     expect(page.locator(".st-key-card-result h2")).to_have_text(rows)
     page.go_back()
     expect(page.get_by_text("Its Cypher")).to_be_visible()
