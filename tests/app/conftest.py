@@ -1,5 +1,6 @@
 """One dashboard and one browser for each file of browser tests."""
 
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,6 +8,12 @@ from browser import LAPTOP, browser_page, dashboard, sign_in
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(autouse=True)
+def main_module(monkeypatch):
+    """AppTest leaves its script as `__main__`, which the processes of later tests would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="module")
