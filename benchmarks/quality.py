@@ -110,7 +110,7 @@ def libraries() -> None:
             lambda: LogisticRegression(C=10).fit(words, classes),
         ),
     }
-    with threadpool_limits(1), patch("citeloom.clustering.arrays.vectors.THREADS", 1):
+    with threadpool_limits(1), patch("citeloom.core.workers.CORES", 1):
         for name, calls in pairs.items():
             ours, theirs = (timeit(call, timer=process_time, number=1) for call in calls)
             print(f"{name}: {ours:.2f} CPU seconds, scikit-learn {theirs:.2f}")

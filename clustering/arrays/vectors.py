@@ -1,6 +1,5 @@
 """Dense vectors, one row a paper, and work on them that is spread over blocks of rows."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -9,13 +8,13 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
+from ...core import workers
 from ...core.pipeline import pipelined
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 BLOCK = 4096
-THREADS = min(os.cpu_count() or 1, 8)
 TINY = 1e-6
 
 
@@ -25,13 +24,13 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
     `work` must return its result and write to nothing shared. It always runs in this process:
     work that is worth sending to Dask goes through `core.workers.in_threads`.
     """
-    with ThreadPoolExecutor(THREADS) as pool:
+    with ThreadPoolExecutor(workers.CORES) as pool:
         return list(pool.map(work, items))
 
 
 def streamed(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """As `in_parallel`, for results that are too large to hold all at once."""
-    return pipelined(work, items, THREADS)
+    return pipelined(work, items, workers.CORES)
 
 
 def blocks(n: int, size: int = BLOCK) -> list[slice]:

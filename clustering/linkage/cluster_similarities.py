@@ -6,7 +6,8 @@ They are BC + CBᵀ, as in similarity.py, on the mean of each cluster's rows.
 import numpy as np
 
 from ...core.progress import stage
-from ..arrays.vectors import THREADS, in_parallel, streamed
+from ...core.workers import CORES
+from ..arrays.vectors import in_parallel, streamed
 from .shortlists import Shortlists
 from .similarity import Similarity, group_means
 from .word_index import WordIndex
@@ -45,7 +46,7 @@ class ClusterSimilarities:
         # The larger cluster goes on the left, where its vector is built once for all its pairs.
         work = np.diff(self._blends.indptr)[pairs] * len(self.live) + pairs
         turned, places = _distinct(np.where(work[:, :1] > work[:, 1:], pairs, pairs[:, ::-1]))
-        values = np.concatenate(in_parallel(self._of_pairs, np.array_split(turned, 2 * THREADS)))
+        values = np.concatenate(in_parallel(self._of_pairs, np.array_split(turned, 2 * CORES)))
         shortlists.enter(self.live[pairs[:, 0]], self.live[pairs[:, 1]], values[places])
 
     def matrix(self) -> np.ndarray:

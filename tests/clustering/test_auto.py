@@ -6,7 +6,6 @@ from planted import EVERYTHING, accuracy, planted
 from scipy.cluster.hierarchy import is_valid_linkage
 from scipy.sparse import csr_array, diags_array
 
-from citeloom.clustering.arrays import vectors
 from citeloom.clustering.auto import cluster_graph, cluster_papers
 from citeloom.clustering.consensus import voting
 from citeloom.clustering.consensus.partition import readable_number
@@ -101,7 +100,7 @@ def test_order_and_threads_change_nothing(evidence, monkeypatch):
     first = cluster_papers(corpus, 7)
     order = np.random.default_rng(1).permutation(len(corpus))
     shuffled = corpus.subset(order)
-    monkeypatch.setattr(vectors, "THREADS", 5)
+    monkeypatch.setattr("citeloom.core.workers.CORES", 5)
     second = cluster_papers(replace(shuffled, references=shuffled.references[:, ::-1]), 7)
     assert np.array_equal(first.labels[order], second.labels)
     assert np.array_equal(first.positions[order], second.positions)
