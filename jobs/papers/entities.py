@@ -39,7 +39,7 @@ class _Change:
 
 
 @rarely_collecting()
-def refresh_entities(graph: Graph) -> None:
+def refresh_entities(graph: Graph, *, thorough: bool) -> None:
     """Call with the lease, after papers or the thesaurus have changed."""
     wanted, _, applied = stored.read_thesaurus(graph)
     # What was dropped has no node that leads to its papers, and may be wanted again.

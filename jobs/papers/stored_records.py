@@ -148,7 +148,7 @@ class StoredRecords:
         was_behind = is_behind(self.graph)  # What was written then is no longer known.
         self.save()
         outcome = reconcile(self.graph, papers, rewrite=rewrite)
-        refresh_entities(self.graph)
+        refresh_entities(self.graph, thorough=was_behind or rewrite)
         if was_behind or outcome.wrote:
             settle(self.graph, papers_changed=True)
         index = self.index

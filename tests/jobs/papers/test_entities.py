@@ -52,7 +52,7 @@ def from_nothing(graph, cypher, picture):
     def take():
         cypher(f"MATCH (n:{ENTITIES}) DETACH DELETE n")
         mark_all_stale(graph)
-        refresh_entities(graph)
+        refresh_entities(graph, thorough=True)
         return picture()
 
     return take
@@ -119,8 +119,8 @@ def test_an_interrupted_refresh_is_completed(
 
     with monkeypatch.context() as patch, pytest.raises(InterruptedError):
         patch.setattr(Graph, "transaction", fails_in_the_end)
-        refresh_entities(small)
-    refresh_entities(small)
+        refresh_entities(small, thorough=True)
+    refresh_entities(small, thorough=True)
     assert picture() == from_nothing()
 
 
