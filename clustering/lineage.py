@@ -47,6 +47,16 @@ class Snapshot:
         sample = np.argsort(papers)[:SNAPSHOT_PAPERS]
         return cls(papers[sample], groups[groups >= 0][sample].astype("<i4"))
 
+    @classmethod
+    def from_bytes(cls, papers: bytes, groups: bytes) -> Self:
+        return cls(np.frombuffer(papers, "<u8"), np.frombuffer(groups, "<i4"))
+
+    def over(self, older: "Snapshot") -> Self:
+        """With the papers added that only the older one has."""
+        papers, rows = np.unique(np.append(self.papers, older.papers), return_index=True)
+        groups = np.append(self.groups, older.groups)[rows].astype("<i4")
+        return type(self)(papers[:SNAPSHOT_PAPERS], groups[:SNAPSHOT_PAPERS])
+
     def groups_of(self, ids: Sequence[str]) -> np.ndarray:
         """-1 for a paper that it lacks."""
         return np.append(self.groups, -1)[rows_among(hash_ids(ids), self.papers)]

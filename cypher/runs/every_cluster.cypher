@@ -4,7 +4,8 @@ CALL () {
   UNION
   MATCH (c:EmptyCluster {run: $run}) RETURN c
 }
-RETURN c {.id, .topic, .size, .auto_name, .terms, .origin, name: coalesce(c.name, c.auto_name),
+RETURN c {.id, .topic, .size, .auto_name, .terms, .origin, .edit,
+  name: coalesce(c.name, c.auto_name),
   subclusters: [(c)<-[:PART_OF]-(s) | properties(s)]
     + COLLECT { MATCH (s:EmptySubcluster {cluster: c.id}) RETURN properties(s) }
 } AS cluster

@@ -2,7 +2,7 @@
 OPTIONAL MATCH (old:Snapshot)
 WITH coalesce(max(old.number), 0) + 1 AS number, collect(old) AS older
 CREATE (:Snapshot {number: number, settings: $settings, papers: $papers, groups: $groups,
-                   topics: $topics})
+                   topics: $topics, run: head(COLLECT { MATCH (r:Run:Current) RETURN r.id })})
 WITH older
 UNWIND older AS old
 WITH old WHERE old.settings = $settings

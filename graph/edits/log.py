@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, Self, TypedDict
 
-import numpy as np
-
 from ...clustering.lineage import Snapshot
 from ..connection import Graph, Row, Transaction
 
@@ -75,8 +73,7 @@ class Entry:
     def stored(cls, row: Row) -> Self:
         outcome = None
         if "outcome_papers" in row:
-            papers, groups = row["outcome_papers"], row["outcome_groups"]
-            outcome = Snapshot(np.frombuffer(papers, "<u8"), np.frombuffer(groups, "<i4"))
+            outcome = Snapshot.from_bytes(row["outcome_papers"], row["outcome_groups"])
         return cls(
             *(row[name] for name in ("number", "kind", "description", "papers")),
             reason=row.get("reason"),

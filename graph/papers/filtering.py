@@ -5,7 +5,8 @@ from ...core.errors import CiteloomError
 from ...core.filters import Filters, given, year_span
 from ...loaders.parsing.document_types import TYPES, document_type
 from ..connection import BATCH_ROWS, Graph
-from ..runs.reading import read_clusters, require_run
+from ..runs.reading import member_columns, read_clusters, require_run
+from ..runs.rows import Cluster
 
 
 def filtered_ids(
@@ -17,11 +18,13 @@ def filtered_ids(
     """
     filters = given(filters)
     topic, country = filters.get("topic"), filters.get("country")
+    if list(filters) == ["topic"] and topic is not None and not excluded:
+        return sorted(member_columns(graph, [_cluster_of(graph, topic, run)])[0]["ids"])
     first_year, last_year = year_span(filters.get("years"))
     parameters = {
         "excluded": excluded,
         "topic": topic,
-        "run": None if topic is None else _run_with(graph, topic, run),
+        "run": None if topic is None else _cluster_of(graph, topic, run)["run"],
         "first_year": first_year,
         "last_year": last_year,
         "type": _type(filters.get("type")),
@@ -37,11 +40,12 @@ def filtered_ids(
     return sorted(ids)
 
 
-def _run_with(graph: Graph, topic: int, run: int | None) -> int:
+def _cluster_of(graph: Graph, topic: int, run: int | None) -> Cluster:
     run = require_run(graph, run)["id"]
-    if all(cluster["topic"] != topic for cluster in read_clusters(graph, run)):
-        raise CiteloomError(f"Run {run} has no topic {topic}. {advice(Step.LIST_TOPICS)}")
-    return run
+    for cluster in read_clusters(graph, run):
+        if cluster["topic"] == topic:
+            return cluster
+    raise CiteloomError(f"Run {run} has no topic {topic}. {advice(Step.LIST_TOPICS)}")
 
 
 def _type(text: str | None) -> str | None:

@@ -57,11 +57,11 @@ def closely_linked(graph: Graph, paper: str) -> list[str]:
     return _not_excluded(graph, graph.read("similar/linked", id=paper, limit=CANDIDATES)[0]["ids"])
 
 
-def sharing_words(graph: Graph, text: str) -> list[str]:
-    """Up to `CANDIDATES` papers that the search index finds for the text's most used words."""
+def sharing_words(graph: Graph, text: str, limit: int = CANDIDATES) -> list[str]:
+    """The papers that the search index finds for the text's most used words, best first."""
     words = Counter(word.strip(".,;:()") for word in text.lower().split())
     telling = " ".join(word for word, _ in words.most_common() if is_term(word))
-    return _not_excluded(graph, papers_with_any_word(graph, telling, CANDIDATES))
+    return _not_excluded(graph, papers_with_any_word(graph, telling, CANDIDATES))[:limit]
 
 
 def read_captions(graph: Graph, ids: Sequence[str]) -> list[Caption]:
@@ -71,4 +71,5 @@ def read_captions(graph: Graph, ids: Sequence[str]) -> list[Caption]:
 
 
 def _not_excluded(graph: Graph, ids: list[str]) -> list[str]:
-    return sorted(graph.read("similar/not_excluded", ids=ids)[0]["ids"])
+    included = set(graph.read("similar/not_excluded", ids=ids)[0]["ids"])
+    return [paper for paper in ids if paper in included]

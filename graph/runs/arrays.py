@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..connection import Graph, Transaction
+from ..connection import Graph, Row, Transaction
 
 
 def write_arrays(tx: Transaction, run: int, arrays: Mapping[str, np.ndarray]) -> None:
@@ -16,7 +16,13 @@ def write_arrays(tx: Transaction, run: int, arrays: Mapping[str, np.ndarray]) ->
 
 def read_arrays(graph: Graph, run: int, prefix: str = "") -> dict[str, np.ndarray]:
     """The run's arrays whose names start with the prefix, under their whole names."""
-    return {
-        row["name"]: np.frombuffer(bytearray(row["data"]), row["dtype"]).reshape(row["shape"])
-        for row in graph.read("arrays/read", run=run, prefix=prefix)
-    }
+    return {row["name"]: _array(row) for row in graph.read("arrays/read", run=run, prefix=prefix)}
+
+
+def read_array(graph: Graph, run: int, name: str) -> np.ndarray | None:
+    row = graph.one("arrays/read_one", run=run, name=name)
+    return _array(row) if row else None
+
+
+def _array(row: Row) -> np.ndarray:
+    return np.frombuffer(bytearray(row["data"]), row["dtype"]).reshape(row["shape"])

@@ -1,5 +1,6 @@
 """Reads a run's memberships layer by layer. `shelf.py` explains the layers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +10,8 @@ from ..connection import Graph
 from .memberships import first_index
 from .reading import Members, member_columns
 from .rows import StoredCluster
+
+OTHER_PAPERS = 2_000
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,21 @@ class Layers:
     """How many are in force."""
 
     @classmethod
-    def read(cls, graph: Graph, run: int) -> Self:
+    def read(cls, graph: Graph, run: int, topics: Collection[int] | None = None) -> Self:
+        """All papers, or those of some `topics` and of the topics that edits have shaped.
+
+        Then about `OTHER_PAPERS` stand for the rest, with a few from every topic.
+        """
         clusters = [row["cluster"] for row in graph.read("runs/every_cluster", run=run)]
         clusters.sort(key=lambda cluster: first_index(cluster["id"]))
         shown = [cluster for cluster in clusters if cluster["size"]]
-        pages = member_columns(graph, shown)
+        total = sum(cluster["size"] for cluster in shown)
+        limits = {
+            cluster["topic"]: 10 + OTHER_PAPERS * cluster["size"] // total
+            for cluster in shown
+            if topics is not None and cluster["topic"] not in topics and not cluster["edit"]
+        }
+        pages = member_columns(graph, shown, limits)
         shelved = graph.read("shelf/of_run", run=run)[0]
         ids = [c["id"] for c, page in zip(shown, pages, strict=True) for _ in page["ids"]]
         places = {c["id"]: (first_index(c["id"]), c["topic"]) for c in clusters}

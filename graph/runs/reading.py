@@ -1,6 +1,6 @@
 """Reads runs, their clusters and their members."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -11,6 +11,8 @@ from ...core.errors import CiteloomError
 from ...core.pipeline import pipelined
 from ..connection import READERS, Graph, Row
 from .rows import Cluster, Run, StoredCluster, Subcluster
+
+ALL_PAPERS = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -108,18 +110,26 @@ def read_subclusters(graph: Graph, run: int) -> list[tuple[int, Subcluster]]:
     return [(row["topic"], row["subcluster"]) for row in graph.read("runs/subclusters", run=run)]
 
 
-def member_columns(graph: Graph, clusters: Sequence[Cluster | StoredCluster]) -> list[Row]:
-    """For each cluster, the `ids`, `via`, `x`, `y` and `subclusters` of its papers."""
+def member_columns(
+    graph: Graph,
+    clusters: Sequence[Cluster | StoredCluster],
+    limits: Mapping[int, int] | None = None,
+) -> list[Row]:
+    """For each cluster, the `ids`, `via`, `x`, `y` and `subclusters` of its papers.
+
+    `limits` has the most papers to read of some topics.
+    """
 
     def read(cluster: Cluster | StoredCluster) -> Row:
-        return graph.read("memberships/of_cluster", cluster=cluster["id"])[0]
+        limit = (limits or {}).get(cluster["topic"], ALL_PAPERS)
+        return graph.read("memberships/of_cluster", cluster=cluster["id"], limit=limit)[0]
 
     return list(pipelined(read, clusters, READERS))
 
 
-def read_cluster_members(graph: Graph, cluster: str) -> list[str]:
-    """The ids of a cluster's papers, other than those that are pinned to it."""
-    page = graph.read("memberships/of_cluster", cluster=cluster)[0]
+def read_cluster_members(graph: Graph, cluster: str, limit: int) -> list[str]:
+    """The ids of up to so many of a cluster's papers, other than those that are pinned to it."""
+    page = graph.read("memberships/of_cluster", cluster=cluster, limit=limit)[0]
     return [paper for paper, via in zip(page["ids"], page["via"], strict=True) if via != "user"]
 
 

@@ -98,6 +98,8 @@ class StoredCluster(TypedDict):
     size: int
     origin: int | None
     """For a cluster that an edit made, the leaf of the run's first tree that it came from."""
+    edit: int | None
+    """The last edit that shaped it."""
     subclusters: list[Subcluster]
 
 

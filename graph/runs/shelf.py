@@ -6,6 +6,7 @@ the shelf, as do all layers of a paper that is excluded or absent. So nothing th
 user decided is overwritten, and taking a layer away uncovers exactly what was there before.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -45,6 +46,8 @@ def add_layer(graph: Graph, run: int, moves: Sequence[Move], edit: int | None) -
     """Move papers for an edit, or for their pins if `edit` is None."""
 
     def add(tx: Transaction, batch: list[Move]) -> None:
+        if edit and not (batch := _cover(tx, run, batch, edit)):
+            return tidy(tx)
         papers = [move.paper for move in batch]
         share = tx.run("memberships/map_share", run=run)[0]["share"]
         rows = [move._asdict() | {"on_map": on_map(move.paper, share)} for move in batch]
@@ -54,6 +57,21 @@ def add_layer(graph: Graph, run: int, moves: Sequence[Move], edit: int | None) -
 
     for batch in batches(moves, BATCH_PAPERS):
         graph.transaction(lambda tx, batch=batch: add(tx, batch))
+
+
+def _cover(tx: Transaction, run: int, moves: list[Move], edit: int) -> list[Move]:
+    """A short cut for the papers whose top layer is in force. Returns the other papers' moves."""
+    scope = {"run": run, "edit": edit}
+    papers = tx.run("shelf/coverable", papers=[move.paper for move in moves], **scope)[0]["papers"]
+    covered, groups = set(papers), defaultdict(list)
+    for move in moves:
+        if move.paper in covered:
+            groups[move.cluster, move.subcluster].append((move.paper, move.score))
+    rows = [{"cluster": c, "subcluster": s, "moves": group} for (c, s), group in groups.items()]
+    count_members(tx, papers, -1, run)
+    tx.run("shelf/cover", groups=rows, **scope)
+    count_members(tx, papers, +1, run)
+    return [move for move in moves if move.paper not in covered]
 
 
 def drop_layer(graph: Graph, papers: Sequence[str], run: int | None, edit: int | None) -> None:

@@ -16,6 +16,7 @@ from .tidying import name_current_clusters
 
 LISTED = 15
 RECOUNTED_PAPERS = 30_000  # About a second's work.
+FLOW_SHARE = 0.1  # Counting any flows reads every paper's topic, at this share of the cost.
 
 Flows = Counter[tuple[int, int]]
 """Citations by citing topic and cited topic."""
@@ -38,7 +39,7 @@ def refresh(graph: Graph, run: int, most_papers: float = RECOUNTED_PAPERS) -> No
     if not stale:
         return
     rows, flows = _class_names(graph, stale), Flows()
-    if sum(cluster["size"] for cluster in stale) > most_papers:
+    if sum(c["size"] * (1 if c["stale"] else FLOW_SHARE) for c in clusters) > most_papers:
         stale = []
     else:
         rows += _lists(graph, stale)

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from ...clustering.lineage import Snapshot
-from ..connection import Graph, Transaction
+from ..connection import Graph, Row, Transaction
 from .rows import Topic, TopicEvent
 from .tidying import name_current_clusters
 
@@ -50,17 +50,21 @@ def free_colours(taken: Iterable[str], count: int) -> list[str]:
 
 def read_snapshots(graph: Graph) -> list[tuple[str, Snapshot]]:
     """The settings and topics of earlier runs, pruned ones too, newest first."""
-    return [
-        (
-            row["settings"],
-            Snapshot(np.frombuffer(row["papers"], "<u8"), np.frombuffer(row["groups"], "<i4")),
-        )
-        for row in graph.read("topics/snapshots")
-    ]
+    return [(row["settings"], _snapshot(row)) for row in graph.read("topics/snapshots")]
+
+
+def read_run_snapshot(graph: Graph, run: int) -> Snapshot | None:
+    """The topics that a run gave its papers, before any edit, if they are still kept."""
+    row = graph.one("topics/run_snapshot", run=run)
+    return _snapshot(row) if row else None
+
+
+def _snapshot(row: Row) -> Snapshot:
+    return Snapshot.from_bytes(row["papers"], row["groups"])
 
 
 def save_snapshot(tx: Transaction, settings: str, snapshot: Snapshot) -> None:
-    """Older snapshots stay only while they are a topic's last trace under their settings."""
+    """Of the current run. An older one stays while it is a topic's last trace with its settings."""
     tx.run(
         "topics/save_snapshot",
         settings=settings,

@@ -1,13 +1,14 @@
 """The vectors that a run clustered, kept so that an edit need not compare the papers again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ...clustering.arrays.vectors import blocks, unit
-from ...clustering.lineage import hash_ids, rows_among
+from ...clustering.lineage import hash_ids
+from ...core.errors import BusyError
 from ..connection import Graph, Transaction
-from .arrays import read_arrays, write_arrays
+from .arrays import read_array, write_arrays
 
 PREFIX = "vectors."
 PAGE_PAPERS = 50_000
@@ -33,12 +34,24 @@ def write_vectors(graph: Graph, run: int, ids: Sequence[str], vectors: np.ndarra
 
 def read_vectors(graph: Graph, run: int, ids: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """These papers' unit vectors, and which of them the run has. The others get zeros."""
-    arrays = read_arrays(graph, run, PREFIX)
-    pages = range(int(arrays.get(f"{PREFIX}pages", 0)))
-    if not pages:
-        return np.zeros((len(ids), 1), np.float32), np.zeros(len(ids), bool)
-    papers = np.concatenate([arrays[f"{PREFIX}papers.{page}"] for page in pages])
-    values = np.concatenate([arrays[f"{PREFIX}values.{page}"] for page in pages])
-    rows = rows_among(hash_ids(ids), papers)
-    known = rows >= 0
-    return unit(values[rows].astype(np.float32) * known[:, None]), known
+    wanted, known = hash_ids(ids), np.zeros(len(ids), bool)
+    vectors = np.zeros((len(ids), 1), np.float32)
+    for papers, values in _pages(graph, run):
+        if not known.any():
+            vectors = np.zeros((len(ids), values.shape[1]), np.float32)
+        order = np.argsort(papers)
+        rows = order[np.searchsorted(papers[order], wanted) % len(papers)]
+        here = papers[rows] == wanted
+        vectors[here], known[here] = unit(values[rows[here]].astype(np.float32)), True
+    return vectors, known
+
+
+def _pages(graph: Graph, run: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The hashes of a page's papers, and their vectors. Only one page is held at a time."""
+    pages = read_array(graph, run, f"{PREFIX}pages")
+    for page in range(0 if pages is None else int(pages)):
+        papers = read_array(graph, run, f"{PREFIX}papers.{page}")
+        values = read_array(graph, run, f"{PREFIX}values.{page}")
+        if papers is None or values is None:
+            raise BusyError("The run changed while it was being read. Try again.")
+        yield papers, values

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...clustering.lineage import Snapshot
 from ...graph.connection import Graph, Row
 from ...graph.edits.corrections import log_edit, record_events
 from ...graph.edits.log import Details, Entry, Kind, next_number
@@ -66,7 +65,7 @@ def correct(graph: Graph, division: Division, change: Correction) -> EditReport:
         change.description,
         papers=int(moving.sum()),
         details=details,
-        outcome=Snapshot.of(division.ids, change.topics),
+        outcome=division.outcome(change.topics),
     )
     log_edit(graph, entry, change.new_topics, change.pins)
     division.write(entry.number, change.topics, change.settled)

@@ -19,9 +19,11 @@ from ...graph.connection import Graph
 from ...graph.edits.corrections import log_edit
 from ...graph.edits.log import CORRECTIONS, Details, Entry, next_number, read_entries
 from ...graph.papers.corpus import PaperReader
+from ...graph.papers.similar import sharing_words
 from ...graph.runs.pins import read_pins
 from ...graph.runs.reading import current_run, require_run
 from ...graph.runs.rows import Run
+from ...graph.status import counts
 from ..meaning.search import search_by_meaning
 from ..runs.assign import assign_some
 from ..runs.topics import check_unused, clean_name, included_ids
@@ -31,6 +33,7 @@ from .correcting import Correction, EditReport, correct, event, moving_papers, n
 from .division import Division
 
 SENTENCE_LENGTH = 5_000
+COMPARED_PAPERS = 20_000  # Among more, the search index finds the papers for a sentence.
 RELATED_MEANING = 0.35  # Below this cosine, a paper is no example of a sentence.
 
 
@@ -124,10 +127,13 @@ def _papers_about(graph: Graph, run: Run | None, text: str) -> list[str]:
             papers = search_by_meaning(graph, text, SENTENCE_EXAMPLES).papers
             if found := [paper.paper for paper in papers if paper.meaning >= RELATED_MEANING]:
                 return found
-    corpus = PaperReader(graph).corpus()
-    if not len(corpus):
+    if not (size := counts(graph)["papers"]):
         raise CiteloomError(f"This workspace has no papers. {advice(Step.LOAD)}")
-    found = [corpus.ids[int(row)] for row in closest_to_sentence(word_similarities(corpus, text))]
+    if size > COMPARED_PAPERS:
+        found = sharing_words(graph, text, SENTENCE_EXAMPLES)
+    else:
+        corpus = PaperReader(graph).corpus()
+        found = [corpus.ids[row] for row in closest_to_sentence(word_similarities(corpus, text))]
     if not found:
         raise CiteloomError(
             f"No paper is about {text[:60]!r}. Use the words of their titles and abstracts, "

@@ -10,6 +10,7 @@ from ...clustering.arrays.vectors import spread, unit
 from ...clustering.corrections.moving import commonest, fit_of, groups
 from ...clustering.corrections.subtopics import NONE, Copy, follow_topics
 from ...clustering.field_map import Name
+from ...clustering.lineage import Snapshot
 from ...graph.connection import Graph, Row
 from ...graph.edits.corrections import Layer, write_layer
 from ...graph.runs.layers import Layers
@@ -17,9 +18,11 @@ from ...graph.runs.memberships import first_index, node_id
 from ...graph.runs.reading import values_for
 from ...graph.runs.rows import Run, StoredCluster
 from ...graph.runs.shelf import Move
+from ...graph.runs.topics import read_run_snapshot
 from ...graph.runs.vectors import read_vectors
 from ..runs.learnt import learn_vectors, read_corpus, stop_words_of
 
+WHOLE_PAPERS = 20_000  # A run up to this size is always read whole.
 # Papers that came after the run have no vector, and borrow that of their subtopic. If they are
 # more than this share, all papers are compared again.
 BORROWING = 0.25
@@ -32,11 +35,14 @@ class Division:
     """The corrected layer of one run. Each array has an entry for each of `ids`.
 
     That covers excluded and absent papers, so that they come back to the right topic.
+    An edit that concerns only some `topics` names them. Of a large run, little else is then read.
     """
 
-    def __init__(self, graph: Graph, run: Run) -> None:
+    def __init__(self, graph: Graph, run: Run, topics: Collection[int] | None = None) -> None:
         self._graph, self.run = graph, run
-        layers = Layers.read(graph, run["id"])
+        is_partial = topics is not None and run["papers"] > WHOLE_PAPERS
+        self._unedited = read_run_snapshot(graph, run["id"]) if is_partial else None
+        layers = Layers.read(graph, run["id"], topics if self._unedited else None)
         members = layers.corrected()
         self.ids, self.positions = members.ids, members.positions
         self.topics, self.subtopics = members.topics, members.subclusters
@@ -52,6 +58,16 @@ class Division:
     def topic_count(self, topics: np.ndarray) -> int:
         return len(np.unique(topics[self.present]))
 
+    def outcome(self, topics: np.ndarray) -> Snapshot:
+        """What a correction remembers. A paper that was not read is where the run put it."""
+        snapshot = Snapshot.of(self.ids, topics)
+        return snapshot.over(self._unedited) if self._unedited else snapshot
+
+    def subtopic_outcome(self, papers: np.ndarray) -> Snapshot:
+        """The same for a subtopic: 1 for its papers, and 0 for all others."""
+        whole = self.outcome(np.where(papers, 0, self.topics))  # No topic has the number 0.
+        return Snapshot(whole.papers, (whole.groups == 0).astype("<i4"))
+
     def true_vectors(self, ids: Sequence[str]) -> np.ndarray:
         """The papers' own vectors, even if all papers must be compared again to get them."""
         vectors, known = read_vectors(self._graph, self.run["id"], ids)
@@ -64,14 +80,16 @@ class Division:
     @cached_property
     def _stored(self) -> tuple[np.ndarray, np.ndarray]:
         vectors, known = read_vectors(self._graph, self.run["id"], self.ids)
-        if (~known[self.present]).mean() > BORROWING:
+        papers = max(self.present.sum(), self.run["papers"] if self._unedited else 0)
+        if not known.any() or (~known[self.present]).sum() > BORROWING * papers:
             return learn_vectors(self._graph, self.run, self.ids)
         return vectors, known
 
     @cached_property
     def vectors(self) -> np.ndarray:
-        vectors, known = self._stored[0].copy(), self._stored[1]
+        vectors, known = self._stored
         if not known.all():
+            vectors = vectors.copy()
             for _, rows in groups(self.topics * (len(self.subclusters) + 1) + self.subtopics):
                 vectors[rows[~known[rows]]] = unit(vectors[rows].sum(axis=0, keepdims=True))
         return vectors

@@ -146,7 +146,7 @@ def _last_seen_in(graph: Graph, topic: int) -> list[str]:
     """The papers that the current run has in a topic, or would have if none were excluded."""
     if not (run := current_run(graph)):
         return []
-    members = Layers.read(graph, run["id"]).corrected()
+    members = Layers.read(graph, run["id"], [topic]).corrected()
     return [paper for paper, its in zip(members.ids, members.topics, strict=True) if its == topic]
 
 

@@ -22,6 +22,7 @@ from ...graph.runs.rows import Run
 from ..runs.learnt import stop_words_of
 
 SAMPLE = 150  # Papers that stand for each topic, and for each exclusion.
+SAMPLED_FROM = 3_000  # The most papers of a topic that are read to choose them.
 BATCH_PAPERS = 20_000
 
 
@@ -64,7 +65,9 @@ def _offer_by_content(
     if not (waiting := waiting_ids(graph)):
         return
     groups = [[p for p, edit in excluded.items() if edit == e.number] for e in exclusions]
-    groups += [sorted(p["ids"]) for p in member_columns(graph, read_clusters(graph, run["id"]))]
+    clusters = read_clusters(graph, run["id"])
+    pages = member_columns(graph, clusters, {c["topic"]: SAMPLED_FROM for c in clusters})
+    groups += [sorted(page["ids"]) for page in pages]
     samples = [[ids[row] for row in spread(len(ids), SAMPLE)] for ids in groups]
     guides = [paper for sample in samples for paper in sample]
     group_of_guide = np.repeat(range(len(samples)), list(map(len, samples)))

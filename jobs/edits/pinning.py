@@ -14,6 +14,7 @@ from ...graph.runs.vectors import read_vectors
 from ..runs.placer import Placer
 
 BATCH_PAPERS = 2_000
+CENTRE_PAPERS = 5_000  # Enough to find a topic's centre.
 
 
 def apply_pins(graph: Graph, run: Run) -> None:
@@ -32,7 +33,7 @@ def _fits_by_vector(graph: Graph, run: Run, pins: list[MisplacedPin]) -> dict[st
     members = {}
     for cluster in {pin.cluster for pin in pins if pin.cluster}:
         pinned = [pin.paper for pin in pins if pin.cluster == cluster]
-        members[cluster] = pinned, read_cluster_members(graph, cluster) or pinned
+        members[cluster] = pinned, read_cluster_members(graph, cluster, CENTRE_PAPERS) or pinned
     ids = sorted({paper for lists in members.values() for papers in lists for paper in papers})
     vectors, known = read_vectors(graph, run["id"], ids)
     row_of, fits = {paper: row for row, paper in enumerate(ids)}, {}

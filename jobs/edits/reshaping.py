@@ -7,7 +7,6 @@ from typing import TypedDict
 import numpy as np
 
 from ...clustering.corrections.moving import UNDECIDED, divide, fill_nearest
-from ...clustering.lineage import Snapshot
 from ...core.advice import option
 from ...core.errors import CiteloomError
 from ...core.plurals import count
@@ -52,7 +51,7 @@ def merge_topics(graph: Graph, topic: int, *others: int | Sequence[int]) -> Edit
     if not joined:
         raise CiteloomError("A merge takes two or more different topics.")
     with settling(graph, "merge topics"):
-        division = Division(graph, require_run(graph))
+        division = Division(graph, require_run(graph), [topic, *joined])
         sizes = {number: require_topic(graph, number)["size"] for number in (topic, *joined)}
         topics = np.where(np.isin(division.topics, joined), topic, division.topics)
         pins = {paper: topic for paper, old in read_pins(graph).items() if old in joined}
@@ -68,7 +67,7 @@ def split_topic(graph: Graph, topic: int, into: int = 2) -> EditReport:
     if not 2 <= into <= MOST_PARTS:
         raise CiteloomError(f"{option('into')} is {into}; give 2 to {MOST_PARTS}.")
     with settling(graph, "split a topic"):
-        division = Division(graph, require_run(graph))
+        division = Division(graph, require_run(graph), [topic])
         require_topic(graph, topic)
         inside = division.topics == topic
         free = inside & division.present
@@ -103,7 +102,8 @@ def move_subtopic(
     if name and topic is not None:
         raise CiteloomError(f"{option('name')} names a new topic. Leave it out, or the topic.")
     with settling(graph, "move a subtopic"):
-        found, division = _require_subtopic(graph, subtopic), Division(graph, require_run(graph))
+        found = _require_subtopic(graph, subtopic)
+        division = Division(graph, require_run(graph), [found["topic"], topic or found["topic"]])
         papers, new, events = division.subtopics == subtopic - 1, [], []
         what = f"the subtopic “{found['name']}” of topic {found['topic']}"
         if topic is None:
@@ -128,7 +128,8 @@ def rename_subtopic(graph: Graph, subtopic: int, name: str) -> EditReport:
     """An empty name brings back the automatic one."""
     name = clean_name(name)
     with settling(graph, "rename a subtopic"):
-        found, division = _require_subtopic(graph, subtopic), Division(graph, require_run(graph))
+        found = _require_subtopic(graph, subtopic)
+        division = Division(graph, require_run(graph), [found["topic"]])
         papers = division.subtopics == subtopic - 1
         outcome = f"the name “{name}”" if name else "its automatic name"
         entry = Entry(
@@ -136,7 +137,7 @@ def rename_subtopic(graph: Graph, subtopic: int, name: str) -> EditReport:
             "rename_subtopic",
             f"Gave the subtopic “{found['name']}” of topic {found['topic']} {outcome}.",
             details=Details(name=name or None),
-            outcome=Snapshot.of(division.ids, papers.astype(int)),
+            outcome=division.subtopic_outcome(papers),
         )
         log_edit(graph, entry, [], {})
         division.write_subtopic(entry.number, papers, name or None)

@@ -10,8 +10,11 @@ from small_field import write_field
 
 from citeloom.core.errors import CiteloomError
 from citeloom.graph.edits import corrections
-from citeloom.graph.runs import shelf
+from citeloom.graph.edits.log import CORRECTIONS, read_entries
+from citeloom.graph.runs import layers, shelf
+from citeloom.graph.runs.reading import require_run
 from citeloom.graph.status import counts
+from citeloom.jobs.edits import creating, division
 from citeloom.jobs.edits.creating import create_topic, preview_topic
 from citeloom.jobs.edits.excluding import decline_offers, exclude, exclusion_offers, include
 from citeloom.jobs.edits.log import edits, undo
@@ -24,6 +27,7 @@ from citeloom.jobs.edits.reshaping import (
 )
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove
+from citeloom.jobs.query import query
 from citeloom.jobs.runs.assign import assign, place_text
 from citeloom.jobs.runs.cluster import cluster
 from citeloom.jobs.runs.history import restore_run
@@ -91,6 +95,39 @@ def test_every_edit_changes_something_and_is_undone_exactly(four):
             assert now == state[name], name
     with pytest.raises(CiteloomError, match="no edit"):
         undo(four)
+
+
+def test_the_short_cuts_for_large_runs_change_no_result(four, monkeypatch):
+    stars, bees, bread, ships = (topic_of(four, subject) for subject in SUBJECTS)
+    pin_paper(four, "bees-3", bread)
+    exclude(four, "stars-3", reason="Odd")
+
+    def edit_and_undo():
+        rename_subtopic(four, subtopics(four, bees)[0]["subtopic"], "Hives")
+        merge_topics(four, stars, bees)
+        move_subtopic(four, subtopics(four, stars)[0]["subtopic"], ships)
+        outcomes = [entry.outcome for entry in read_entries(four, CORRECTIONS)]
+        state = whole_state(four)
+        for _ in outcomes:
+            undo(four)
+        return state, [(o.papers.tolist(), o.groups.tolist()) for o in outcomes]
+
+    # Names come from a sample of the other topics, which differs.
+    monkeypatch.setattr(division, "RENAMED_AFTER", 10)
+    with monkeypatch.context() as patch:
+        patch.setattr(shelf, "_cover", lambda _tx, _run, moves, _edit: moves)
+        plain = edit_and_undo()
+    monkeypatch.setattr(division, "WHOLE_PAPERS", 0)
+    monkeypatch.setattr(layers, "OTHER_PAPERS", 0)
+    assert len(division.Division(four, require_run(four), [stars]).ids) < 100
+    assert edit_and_undo() == plain
+
+
+def test_in_a_large_corpus_the_search_index_finds_a_sentences_examples(four, monkeypatch):
+    monkeypatch.setattr(creating, "COMPARED_PAPERS", 0)
+    title = query(four, "MATCH (p:Paper {id: 'bees-3'}) RETURN p.title AS title").rows[0]["title"]
+    found = preview_topic(four, about=title).examples
+    assert [paper.partition("-")[0] for paper in found] == ["bees"] * 10
 
 
 def test_corrections_hold_through_new_papers_reruns_and_restores(four, tmp_path):
