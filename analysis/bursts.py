@@ -10,7 +10,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack, vstack
 
 from .field import Field, LackingError, lacking, largest, links_per_paper, papers_per_column
 from .phrases import PhraseFinder, stems
@@ -23,6 +22,7 @@ ENTRY_COST = 1.0  # Kleinberg's gamma.
 FEWEST_PAPERS = 5
 FEWEST_YEARS = 3
 KEYWORDS = 5_000
+BLOCK_ITEMS = 10_000
 FEWEST_USES = 3  # As a keyword, for a single word. Words such as "model" say little.
 LEAST_RISE = 1.5  # A term that nearly every paper has can burst without rising much.
 SAME_TERM = 0.7  # A term gives way to a longer one that has this share of its papers.
@@ -38,6 +38,15 @@ class Burst(NamedTuple):
 
 def find_bursts(counts: np.ndarray, totals: np.ndarray) -> list[Burst]:
     """`counts` is items × batches, and `totals` has each batch's size. Strongest first."""
+    bursts = [
+        burst._replace(item=start + burst.item)
+        for start in range(0, len(counts), BLOCK_ITEMS)
+        for burst in _block_bursts(counts[start : start + BLOCK_ITEMS], totals)
+    ]
+    return sorted(bursts, key=lambda burst: -burst.strength)
+
+
+def _block_bursts(counts: np.ndarray, totals: np.ndarray) -> list[Burst]:
     usual = counts.sum(axis=1, keepdims=True) / totals.sum()
     usual = np.clip(usual, 1e-12, 0.9999)
     raised = np.minimum(RATE * usual, 0.9999)
@@ -46,11 +55,10 @@ def find_bursts(counts: np.ndarray, totals: np.ndarray) -> list[Burst]:
     bursting = _best_states(gains, ENTRY_COST * np.log(len(totals)))
     edges = np.diff(bursting.astype(np.int8), prepend=0, append=0)
     (items, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    bursts = [
+    return [
         Burst(item, start, stop - 1, float(gains[item, start:stop].sum()))
         for item, start, stop in zip(items.tolist(), starts.tolist(), stops.tolist(), strict=True)
     ]
-    return sorted(bursts, key=lambda burst: -burst.strength)
 
 
 def _best_states(gains: np.ndarray, entry_cost: float) -> np.ndarray:
@@ -100,16 +108,21 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     # Old papers often lack abstracts, which would make every term seem to rise.
     abstracts = bool(field.papers.has_abstract.mean() >= 0.5)
     finder = PhraseFinder(terms)
-    in_text = vstack([finder.find(page) for page in field.literature.texts(field.rows, abstracts)])
-    no_links = csr_array((len(field), len(others)), dtype=np.int32)
-    linked = hstack([keywords.matrix[:, list(distinct.values())], no_links])
-    matrix = csr_array((in_text + linked) > 0).astype(np.int32)
-    counted = field.papers.has_abstract if abstracts else np.ones(len(field), bool)
+    counted = np.flatnonzero(field.papers.has_abstract if abstracts else np.ones(len(field)))
+    linked = keywords.matrix[:, list(distinct.values())][counted]
+    linked.resize((len(counted), len(terms)))
+    in_year = year_matrix(field, years)[counted]
+    counts, start = np.zeros((len(terms), len(years)), int), 0
+    for page in field.literature.texts(field.rows[counted], abstracts):
+        span = slice(start, start := start + len(page))
+        uses = (finder.find(page) + linked[span]).sign()
+        counts += (uses.T @ in_year[span]).toarray()
 
     def describe(columns: np.ndarray) -> list[Cells]:
         return [{"name": terms[at], "year": None, "doi": None, "id": None} for at in columns]
 
-    rows = _without_fragments(_rows(field, matrix, counted, years, "term", describe, None))
+    totals = papers_per_column(in_year)
+    rows = _without_fragments(_rows(field, counts, totals, years, "term", describe, None))
     return _table(field, "Bursts of terms", Column("name", "Term", "text"), rows[:limit])
 
 
@@ -118,13 +131,16 @@ def reference_bursts(field: Field, limit: int | None) -> Table:
     if not field.references.nnz:
         raise lacking("references")
 
-    def describe(columns: np.ndarray) -> list[Cells]:
-        return list(map(work_cells, field.literature.works(columns)))
+    common = np.flatnonzero(papers_per_column(field.references) >= FEWEST_PAPERS)
+    counts = np.empty((len(common), len(years)), np.int32)
+    for place, year in enumerate(years):
+        counts[:, place] = papers_per_column(field.references[field.papers.years == year])[common]
+    totals = papers_per_column(year_matrix(field, years)[links_per_paper(field.references) > 0])
 
-    counted = links_per_paper(field.references) > 0
-    rows = _rows(
-        field, field.references, counted, years, "reference", describe, limit and 4 * limit
-    )
+    def describe(items: np.ndarray) -> list[Cells]:
+        return list(map(work_cells, field.literature.works(common[items])))
+
+    rows = _rows(field, counts, totals, years, "reference", describe, limit and 4 * limit)
     rows = _without_editions(rows)[:limit]
     return _table(field, "Bursts of references", Column("name", "Cited work", "work"), rows)
 
@@ -141,18 +157,16 @@ def _years(field: Field) -> list[int]:
 
 def _rows(
     field: Field,
-    matrix: csr_array,
-    counted: np.ndarray,
+    counts: np.ndarray,
+    totals: np.ndarray,
     years: list[int],
     kind: str,
     describe: Callable[[np.ndarray], list[Cells]],
     limit: int | None,
 ) -> list[Cells]:
-    """`counted` marks the papers in which the things of `matrix` could have been found."""
-    matrix, in_year = matrix[counted], year_matrix(field, years)[counted]
-    common = np.flatnonzero(papers_per_column(matrix) >= FEWEST_PAPERS)
-    counts = (matrix[:, common].T @ in_year).toarray()
-    totals = papers_per_column(in_year)
+    """`counts` is items × years. `totals` has each year's papers that could have had an item."""
+    common = np.flatnonzero(counts.sum(axis=1) >= FEWEST_PAPERS)
+    counts = counts[common]
     found = find_bursts(counts, totals) if totals.any() else []
     # Among so many counts, chance alone gives single years of up to about this strength.
     chance = np.log(max(counts.size, 1))

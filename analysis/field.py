@@ -181,10 +181,17 @@ class Field:
 
     @cached_property
     def papers(self) -> Papers:
-        return self.literature.papers.take(self.rows)
+        return self.literature.papers if self._is_whole else self.literature.papers.take(self.rows)
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def _is_whole(self) -> bool:
+        return len(self) == len(self.literature.papers)
+
+    def _own_rows(self, matrix: csr_array) -> csr_array:
+        return matrix if self._is_whole else matrix[self.rows]
 
     @cached_property
     def peers(self) -> Self:
@@ -228,17 +235,18 @@ class Field:
 
     @cached_property
     def references(self) -> csr_array:
-        return self.literature.references[self.rows]
+        return self._own_rows(self.literature.references)
 
     def links(self, kind: Kind) -> Links:
         links = self.literature.links(kind)
-        return links._replace(matrix=links.matrix[self.rows])
+        return links._replace(matrix=self._own_rows(links.matrix))
 
     def by_topic(self, matrix: csr_array) -> csr_array:
         """Adds up the rows of each topic's papers. It has a row for each of `topics`."""
         numbers = [topic["topic"] for topic in self.topics]
-        placed = np.flatnonzero(np.isin(self.papers.topics, numbers))
-        places = np.searchsorted(numbers, self.papers.topics[placed])
+        # With wider indexes than the matrix has, scipy would copy it.
+        placed = np.flatnonzero(np.isin(self.papers.topics, numbers)).astype(np.int32)
+        places = np.searchsorted(numbers, self.papers.topics[placed]).astype(np.int32)
         ones = np.ones(len(placed), np.int32)
         return csr_array((ones, (places, placed)), (len(numbers), len(self))) @ matrix
 
@@ -252,7 +260,9 @@ class Field:
 
 
 def papers_per_column(matrix: csr_array) -> np.ndarray:
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+    counts = np.zeros(matrix.shape[1], int)
+    np.add.at(counts, matrix.indices, 1)  # `bincount` would first widen a copy of the indices.
+    return counts
 
 
 def links_per_paper(matrix: csr_array) -> np.ndarray:
@@ -261,5 +271,10 @@ def links_per_paper(matrix: csr_array) -> np.ndarray:
 
 def largest(values: np.ndarray, limit: int | None) -> np.ndarray:
     """The places of the largest values above 0, largest first. Ties keep their order."""
-    places = np.flatnonzero(values > 0)
+    wanted = values > 0
+    if limit and limit < np.count_nonzero(wanted):
+        positive = values[wanted]
+        positive.partition(-limit)
+        wanted = values >= positive[-limit]
+    places = np.flatnonzero(wanted)
     return places[np.argsort(-values[places], kind="stable")][:limit]

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from ..core.plurals import count
 from .field import (
@@ -108,7 +108,9 @@ def _of_entities(field: Field, kind: Kind, size: int, title: str, rule: str) -> 
     if crowded.any():
         rule += f" Left out: {count(int(crowded.sum()), 'paper')} with over {LARGEST_TEAM} of them."
     linking = matrix[~crowded & (links_per_paper(matrix) > 1)]
-    chosen, together = _most_connected(linking, papers, size, title)
+    chosen, together = _most_connected(
+        linking, papers * (papers_per_column(linking) > 0), size, title
+    )
     nodes = [
         Node(keys[at], names[at], names[at], None, int(papers[at]), topic)
         for at, topic in zip(chosen, field.main_topics(matrix[:, chosen]), strict=True)
@@ -132,7 +134,8 @@ def coupling(field: Field, nodes: int = NODES) -> Network:
         raise lacking("references")
     title = "Bibliographic coupling"
     unit, cited = field.citation_counts
-    chosen, together = _most_connected(csr_array(field.references.T), cited + 1, nodes, title)
+    weights = (cited + 1) * (links_per_paper(field.references) > 0)
+    chosen, together = _most_connected(field.references.T, weights, nodes, title)
     topics = [None if t == NO_TOPIC else t for t in field.papers.topics[chosen].tolist()]
     found = _work_nodes(field.literature.works(field.rows[chosen]), cited[chosen], topics)
     rule = "The most cited papers, linked by the references that they share."
@@ -151,13 +154,14 @@ def _work_nodes(works: list[Work], weights: np.ndarray, topics: Sequence[int | N
 
 
 def _most_connected(
-    matrix: csr_array, weights: np.ndarray, size: int, title: str
+    matrix: csr_array | csc_array, weights: np.ndarray, size: int, title: str
 ) -> tuple[np.ndarray, np.ndarray]:
     """The heaviest columns that share a row with another of them, and how many rows each two do.
 
+    An empty column has the weight 0.
     Only the candidates are multiplied, so the cost does not grow with the square of a row.
     """
-    candidates = largest(weights * (papers_per_column(matrix) > 0), 2 * size)
+    candidates = largest(weights, 2 * size)
     part = matrix[:, candidates]
     together = (part.T @ part).toarray()
     np.fill_diagonal(together, 0)

@@ -1,14 +1,17 @@
 """Tables as CSV, XLSX and Parquet. No spreadsheet takes a cell of the first two for a formula."""
 
+import codecs
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from ..core.errors import CiteloomError
 
+BATCH_ROWS = 10_000
 XLSX_ROWS = 1_048_575
 XLSX_CELL = 32_767
 
@@ -20,16 +23,21 @@ Rows = Iterable[Sequence[Any]]
 
 def csv_text(columns: Sequence[str], rows: Rows) -> str:
     """Text that would start a formula gets an apostrophe before it. Numbers stay as they are."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_csv_cell, columns))
-    writer.writerows(map(_csv_cell, row) for row in rows)
-    return text.getvalue()
+    return "".join(_csv_pieces(columns, rows))
+
+
+def _csv_pieces(columns: Sequence[str], rows: Rows) -> Iterator[str]:
+    for batch in _batches(chain([columns], rows)):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_csv_cell, row) for row in batch)
+        yield text.getvalue()
 
 
 def csv_bytes(columns: Sequence[str], rows: Rows) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs to recognise it."""
-    return csv_text(columns, rows).encode("utf-8-sig")
+    file = io.BytesIO()
+    file.writelines(codecs.iterencode(_csv_pieces(columns, rows), "utf-8-sig"))
+    return file.getvalue()
 
 
 def xlsx_bytes(columns: Sequence[str], rows: Rows) -> bytes:
@@ -63,10 +71,19 @@ def parquet_bytes(columns: Sequence[str], rows: Rows) -> bytes:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    values = list(zip(*rows, strict=True)) or [()] * len(columns)
+    def table(values: Iterable[Sequence[Any]]) -> pa.Table:
+        return pa.table([pa.array(column) for column in values], list(columns))
+
+    parts = [table([()] * len(columns)), *(table(zip(*b, strict=True)) for b in _batches(rows))]
     file = io.BytesIO()
-    pq.write_table(pa.table([pa.array(column) for column in values], list(columns)), file)
+    pq.write_table(pa.concat_tables(parts, promote_options="permissive"), file)
     return file.getvalue()
+
+
+def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, BATCH_ROWS)):
+        yield batch
 
 
 def flat(value: Any) -> Any:

@@ -12,6 +12,7 @@ from ..analysis.networks import NETWORKS
 from ..core.advice import Step, advice, option
 from ..core.errors import CiteloomError
 from ..core.filters import Filters
+from ..core.garbage import rarely_collecting
 from ..core.progress import stage
 from ..exports.file_names import content_of, ending_of
 from ..exports.networks import suits_vosviewer
@@ -57,7 +58,7 @@ def export(
             f"{taken} exists. Choose another name, or replace it with {option('force')}."
         )
     written, notes = {}, []
-    with stage("Exporting", len(plan)) as advance:
+    with stage("Exporting", len(plan)) as advance, rarely_collecting():
         for file, (content, part) in plan.items():
             try:
                 _write(file, _render(content, Request(part, ending_of(file), limit)))

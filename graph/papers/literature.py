@@ -1,5 +1,6 @@
 """Reads the corpus for `analysis`, as columns. Each part is read when it is first needed."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -16,7 +17,7 @@ from ...core.filters import Filters, describe, given
 from ...exports.citations import cite
 from ...exports.rows import Subtopic
 from ...loaders.storage.record_index import REMOVED
-from ..connection import BATCH_ROWS, PAGE_PAPERS, Graph, Row, batches
+from ..connection import BATCH_ROWS, Graph, Row, batches
 from ..openalex.replies import ENRICHMENT
 from ..runs.reading import current_run, read_clusters, require_run
 from ..runs.rows import Cluster
@@ -29,6 +30,13 @@ else:
     from functools import cached_property
 
 REVIEW_WORDS = ["a review", "review of", "systematic review", "literature review", "meta-analysis"]
+PAGE = 2_500
+COLUMNS = {
+    **{"ids": object, "nodes": int, "years": int, "types": object, "times_cited": float},
+    **{"retracted": bool, "has_abstract": bool, "titled_review": bool},
+    **{"topics": int, "x": float, "y": float},
+}
+"""Those of `field/papers`, in its order."""
 
 
 class StoredLiterature:
@@ -59,34 +67,28 @@ class StoredLiterature:
         return field
 
     @cached_property
-    def _columns(self) -> list[tuple]:
+    def _columns(self) -> dict[str, np.ndarray]:
         options = {"run": self.run and self.run["id"], "review_words": REVIEW_WORDS}
-        rows, after = [], ""
+        parts: dict[str, list[np.ndarray]] = {name: [] for name in COLUMNS}
+        after = ""
         while after is not None:
             page = self.graph.read("field/papers", after=after, limit=BATCH_ROWS, **options)[0]
-            rows += page["papers"]
+            for place, (name, dtype) in enumerate(COLUMNS.items()):
+                parts[name].append(np.array([paper[place] for paper in page["papers"]], dtype))
             after = page["last"]
-        return list(zip(*sorted(rows), strict=True)) or [()] * 11
+        order = np.argsort(np.concatenate(parts["ids"]), kind="stable")
+        return {name: np.concatenate(pages)[order] for name, pages in parts.items()}
 
     @cached_property
     def papers(self) -> Papers:
-        ids, _, years, types, cited, retracted, abstracts, reviews, topics, x, y = self._columns
-        return Papers(
-            ids=np.array(ids, object),
-            years=np.array(years, int),
-            types=np.array(types, object),
-            times_cited=np.array(cited, float),
-            retracted=np.array(retracted, bool),
-            has_abstract=np.array(abstracts, bool),
-            titled_review=np.array(reviews, bool),
-            topics=np.array(topics, int),
-            positions=np.array([x, y], float).T,
-        )
+        columns = {name: column for name, column in self._columns.items() if name != "nodes"}
+        positions = np.column_stack([columns.pop("x"), columns.pop("y")])
+        return Papers(**columns, positions=positions)
 
-    @cached_property
+    @property
     def _nodes(self) -> np.ndarray:
         """Neo4j's own numbers for the papers."""
-        return np.array(self._columns[1], int)
+        return self._columns["nodes"]
 
     @cached_property
     def topics(self) -> dict[int, Cluster]:
@@ -118,11 +120,9 @@ class StoredLiterature:
 
     @cached_property
     def citations(self) -> csr_array:
-        rows, nodes = self._linked_nodes("citation")
-        included = np.isin(nodes, self._nodes)
-        order = np.argsort(self._nodes)
-        columns = order[np.searchsorted(self._nodes, nodes[included], sorter=order)]
-        return self._matrix(rows[included], columns, len(self._nodes))
+        matrix, nodes = self._linked("citation")
+        _, among_cited, rows = np.intersect1d(nodes, self._nodes, True, return_indices=True)
+        return _moved(matrix[:, among_cited], rows, len(self._nodes))
 
     @property
     def references(self) -> csr_array:
@@ -131,10 +131,8 @@ class StoredLiterature:
     @cached_property
     def _references(self) -> tuple[csr_array, np.ndarray]:
         """The matrix, and the nodes of its columns for outside works."""
-        rows, nodes = self._linked_nodes("reference")
-        outside, columns = np.unique(nodes, return_inverse=True)
-        matrix = hstack([self.citations, self._matrix(rows, columns, len(outside))], "csr")
-        return csr_array(matrix), outside
+        matrix, outside = self._linked("reference")
+        return csr_array(hstack([self.citations, matrix], "csr")), outside
 
     def links(self, kind: Kind) -> Links:
         if kind not in self._links:
@@ -144,57 +142,76 @@ class StoredLiterature:
         return self._links[kind]
 
     def _entities(self, kind: Kind) -> Links:
-        rows, nodes = self._linked_nodes(kind)
-        distinct, places = np.unique(nodes, return_inverse=True)
-        pages = list(self._pages("field/names", distinct))
-        keys, names = ([v for page in pages for v in page[name]] for name in ("keys", "names"))
-        order = sorted(range(len(keys)), key=lambda at: (names[at].lower(), keys[at]))
-        matrix = self._matrix(rows, np.argsort(order)[places], len(order))
+        matrix, nodes = self._linked(kind)
+        keys, names = [], []
+        for page in self._pages("field/names", nodes):
+            keys += page["keys"]
+            names += page["names"]
+        order = sorted(range(len(keys)), key=lambda at: f"{names[at].lower()}\0{keys[at]}")
+        matrix = _moved(matrix, np.argsort(order), len(order))
         return Links(matrix, [keys[at] for at in order], [names[at] for at in order])
 
     def _index_terms(self) -> Links:
         """Web of Science writes them in capitals, and other databases do not."""
-        pages = self._pages("field/links", self._nodes, kind="index_term")
-        lists = [terms for page in pages for terms in page["links"]]
-        name_of = {term.lower(): term for term in sorted(set(chain.from_iterable(lists)))}
+        lengths, numbers, number_of = [], array("i"), dict[str, int]()
+        for page in self._pages("field/links", self._nodes, kind="index_term"):
+            lengths += map(len, page["links"])
+            numbers.extend(number_of.setdefault(t, len(number_of)) for t in chain(*page["links"]))
+        name_of = {term.lower(): term for term in sorted(number_of)}
         column_of = {key: column for column, key in enumerate(sorted(name_of))}
-        columns = np.array([column_of[term.lower()] for terms in lists for term in terms], int)
-        rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+        columns = np.array([column_of[term.lower()] for term in number_of], np.int32)[numbers]
         names = [key if name_of[key].isupper() else name_of[key] for key in column_of]
-        return Links(self._matrix(rows, columns, len(names)), list(column_of), names)
+        return Links(_matrix(lengths, columns, len(names)), list(column_of), names)
 
     def works(self, columns: np.ndarray) -> list[Work]:
-        nodes = self._nodes
-        if np.any(columns >= len(nodes)):
-            nodes = np.concatenate([nodes, self._references[1]])
-        pages = self._pages("field/works", nodes[columns])
+        nodes = self._nodes[np.minimum(columns, len(self._nodes) - 1)]
+        if (outside := columns >= len(self._nodes)).any():
+            nodes[outside] = self._references[1][columns[outside] - len(self._nodes)]
+        pages = self._pages("field/works", nodes)
         return [cite(work) for page in pages for work in page["works"]]
 
     def texts(self, rows: np.ndarray, abstracts: bool) -> Iterator[list[str]]:
         pages = self._pages("field/texts", self._nodes[rows], abstracts=abstracts)
         return (page["texts"] for page in pages)
 
-    def _linked_nodes(self, kind: str) -> tuple[np.ndarray, np.ndarray]:
-        """For each link, the row of its paper and the node at its other end."""
-        lengths, nodes = [], [np.empty(0, int)]
+    def _linked(self, kind: str) -> tuple[csr_array, np.ndarray]:
+        """The papers' links of one kind, and the node of each column, in rising order."""
+        lengths, pages = [], [np.empty(0, int)]
         for page in self._pages("field/links", self._nodes, kind=kind):
             lengths += map(len, page["links"])
-            nodes.append(np.fromiter(chain.from_iterable(page["links"]), int))
-        return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), np.concatenate(nodes)
-
-    def _matrix(self, rows: np.ndarray, columns: np.ndarray, width: int) -> csr_array:
-        """Of ones, even if a paper has a link twice."""
-        entries = np.ones(len(rows), bool), (rows, columns)
-        return csr_array(entries, (len(self._nodes), width)).astype(np.int32)
+            pages.append(np.fromiter(chain.from_iterable(page["links"]), int))
+        nodes = _distinct(np.concatenate(pages))
+        columns = np.concatenate([np.searchsorted(nodes, page).astype(np.int32) for page in pages])
+        return _matrix(lengths, columns, len(nodes)), nodes
 
     def _pages(self, query: str, nodes: np.ndarray, **parameters: Any) -> Iterator[Row]:
         """The query's columns for each page, in the order of `nodes`."""
-        wanted = nodes.tolist()
-        pages = self.graph.read_pages(query, "nodes", wanted, **parameters)
-        for asked, page in zip(batches(wanted, PAGE_PAPERS), pages, strict=True):
+        pages = self.graph.read_pages(query, "nodes", map(int, nodes), page=PAGE, **parameters)
+        for asked, page in zip(batches(map(int, nodes), PAGE), pages, strict=True):
             if page["nodes"] != asked:
                 place_of = {node: place for place, node in enumerate(page["nodes"])}
                 if place_of.keys() != set(asked):
                     raise BusyError("The papers changed while they were being read. Try again.")
                 page = {name: [page[name][place_of[node]] for node in asked] for name in page}
             yield page
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    """`np.unique` without its copy: this sorts the values where they are."""
+    values.sort()
+    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
+
+
+def _matrix(lengths: list[int] | np.ndarray, columns: np.ndarray, width: int) -> csr_array:
+    """Of ones, even if a paper has a link twice. `lengths` has each paper's number of links."""
+    starts = np.append(0, np.cumsum(lengths)).astype(np.int32)
+    ones = np.ones(len(columns), np.int32)
+    matrix = csr_array((ones, columns.astype(np.int32, copy=False), starts), (len(lengths), width))
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix
+
+
+def _moved(matrix: csr_array, places: np.ndarray, width: int) -> csr_array:
+    """With each column at a new place."""
+    return _matrix(np.diff(matrix.indptr), places[matrix.indices], width)

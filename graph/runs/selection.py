@@ -15,10 +15,12 @@ from ...exports.citations import cite
 from ...exports.methods import Evidence, Origin
 from ...exports.rows import FullPaper, Paper
 from ...exports.run_tables import counted
-from ..connection import PAGE_PAPERS, Graph, Row, batches
+from ..connection import Graph, Row, batches
 from ..papers.literature import StoredLiterature
 from .reading import member_columns, require_run
 from .rows import Cluster, Run
+
+PAGE = 500  # With its abstract and references, a paper takes about 30 kB in Python.
 
 
 class Selection:
@@ -98,8 +100,8 @@ class Selection:
         return self._in_order("export/full_papers", self.field.papers.ids.tolist())
 
     def _in_order(self, query: str, ids: list[str], **parameters: Any) -> Iterator[Any]:
-        pages = self.graph.read_pages(query, "ids", ids, **parameters)
-        for asked, page in zip(batches(ids, PAGE_PAPERS), pages, strict=True):
+        pages = self.graph.read_pages(query, "ids", ids, page=PAGE, **parameters)
+        for asked, page in zip(batches(ids, PAGE), pages, strict=True):
             by_id: dict[str, Row] = {paper["id"]: paper for paper in page["papers"]}
             if len(by_id) < len(asked):
                 raise _changed()
