@@ -15,6 +15,7 @@ STEPS = {
     Step.FETCH_AGAIN: "Fetch the same search again to continue.",
     Step.ENRICH: "OpenAlex can add them: see Add papers, OpenAlex.",
     Step.REVIEW_DUPLICATES: "Review them under Add papers, Duplicates.",
+    Step.RESTART: "It has stopped. Start it again, and repeat what you were doing.",
     Step.CONNECT: "To change the graph, connect with another Neo4j client, as the manual shows.",
 }
 

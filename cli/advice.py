@@ -15,6 +15,7 @@ STEPS = {
     Step.FETCH_AGAIN: "Run `citeloom fetch` again to continue.",
     Step.ENRICH: "`citeloom enrich` can add them from OpenAlex.",
     Step.REVIEW_DUPLICATES: "`citeloom duplicates` lists them, and joins the ones that you choose.",
+    Step.RESTART: "Run the command again, which starts it.",
     Step.CONNECT: "`citeloom status` shows how to connect.",
 }
 

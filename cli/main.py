@@ -1,8 +1,10 @@
 """The entry point. Commands import their jobs only when called, so that help is instant."""
 
 import io
+import signal
 import sys
 from glob import glob
+from importlib import import_module
 from os.path import expanduser
 
 import typer
@@ -60,7 +62,27 @@ def _with_paths_expanded(words: list[str]) -> list[str]:
     return [path for word in words for path in sorted(glob(expanduser(word))) or [word]]  # noqa: PTH111, PTH207
 
 
+def _import_lean_driver() -> None:
+    """Neo4j's driver imports pandas and pyarrow if it can, which most commands never need."""
+    hidden = {"pandas", "pyarrow"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # pyright: ignore[reportCallIssue, reportArgumentType]
+    try:
+        import_module("neo4j")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
+def _set_up_process() -> None:
+    # SIGTERM ends a job as Ctrl-C does: it gives up its lease, and its other processes end.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.argv[1:] and {"-h", "--help"}.isdisjoint(sys.argv):
+        _import_lean_driver()
+
+
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:
+        _set_up_process()
     show_progress()
     use_wording(COMMAND_LINE)
     for stream in (sys.stdout, sys.stderr):

@@ -55,7 +55,6 @@ def schedule(
 
     Example: citeloom schedule --cron "0 3 * * *"
     """
-    import signal
     from datetime import datetime
 
     from ..graph.workspace import workspace_folder
@@ -69,7 +68,6 @@ def schedule(
         report.raise_problems()
         return report.summary()
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         folder = workspace_folder(workspace)
         timetable = Timetable(cron, timezone)

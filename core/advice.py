@@ -24,6 +24,7 @@ class Step(Enum):
     FETCH_AGAIN = "Fetch the same search again to continue."
     ENRICH = "Enriching the papers from OpenAlex can add them."
     REVIEW_DUPLICATES = "Review them in the list of duplicates."
+    RESTART = "Try again, which starts it."
     CONNECT = "The manual's page on the graph shows how to connect."
 
 

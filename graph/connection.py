@@ -9,6 +9,7 @@ from typing import Any, LiteralString, Self, TypeVar, cast
 import neo4j
 from neo4j import exceptions
 
+from ..core.advice import Step, advice
 from ..core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from ..core.pipeline import pipelined
 from ..cypher import query_text
@@ -26,6 +27,7 @@ WRITERS = 2  # Only one transaction commits at a time, but the next can already 
 # workspace's own server that does not answer is down until a command starts it.
 RETRY_SECONDS = 30
 OWN_SERVER_RETRY_SECONDS = 3
+CHECK_SERVER = "Check that it is running, and that CITELOOM_NEO4J_URI is right."
 
 
 @dataclass(frozen=True)
@@ -181,10 +183,8 @@ class Graph:
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
             if self._server and disk.is_nearly_full(self._server.home.folder):
                 raise self._server.failure("stopped") from error
-            raise DatabaseUnavailableError(
-                f"Neo4j at {uri} does not answer. Run the command again, which restarts a "
-                "workspace's own server, or check CITELOOM_NEO4J_URI."
-            ) from error
+            remedy = advice(Step.RESTART) if self._server else CHECK_SERVER
+            raise DatabaseUnavailableError(f"Neo4j at {uri} does not answer. {remedy}") from error
         except exceptions.Neo4jError as error:
             servers_fault = not isinstance(error, exceptions.ClientError)
             server = self._server if servers_fault else None

@@ -5,6 +5,7 @@ It imports no Streamlit, so that it starts quickly.
 
 import os
 import pickle
+import signal
 import sys
 import threading
 import traceback
@@ -49,7 +50,10 @@ def main() -> None:
 
     use_wording(DASHBOARD)
     send_progress(send)
-    send(_outcome(*pickle.load(sys.stdin.buffer)))
+    # A job that is stopped gives up its lease, and its other processes end.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        send(_outcome(*pickle.load(sys.stdin.buffer)))
 
 
 def read_messages(stream: IO[bytes]) -> Iterator[Message]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
@@ -10,7 +10,7 @@ from ...core.filters import Filters
 from ...core.plurals import count
 from ...core.progress import log
 from ..common import WorkspaceOption, open_graph
-from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ..filters import with_filters
 
 commands = typer.Typer()
 
@@ -27,18 +27,15 @@ LIMIT_HELP = "The most rows of a table, or nodes of a network."
 
 
 @commands.command()
+@with_filters
 def export(
     path: Annotated[Path, typer.Argument(metavar="PATH", help=PATH_HELP)] = Path("citeloom-export"),
     what: Annotated[str | None, typer.Option(metavar="CONTENT", help=WHAT_HELP)] = None,
-    topic: TopicFilter = None,
-    years: YearsFilter = None,
-    type: TypeFilter = None,
-    venue: VenueFilter = None,
-    country: CountryFilter = None,
     limit: Annotated[int | None, typer.Option(metavar="N", help=LIMIT_HELP)] = None,
     run: Annotated[int | None, typer.Option(metavar="N", help="Default: the current run.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace existing files.")] = False,
     workspace: WorkspaceOption = None,
+    **filters: Unpack[Filters],
 ) -> None:
     """Save a report, tables, references, networks or figures.
 
@@ -46,7 +43,6 @@ def export(
     """
     from ...jobs.export import export
 
-    filters = Filters(topic=topic, years=years, type=type, venue=venue, country=country)
     with open_graph(workspace) as graph:
         report = export(graph, path, what=what, run=run, force=force, limit=limit, **filters)
     subfolders = Counter[Path]()

@@ -1,14 +1,15 @@
 """The `stats` command."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
 from ...core.errors import CiteloomError
+from ...core.filters import Filters
 from ...core.progress import log
 from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table
-from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ..filters import with_filters
 
 if TYPE_CHECKING:
     from ...analysis.table import Table
@@ -20,19 +21,16 @@ LIMIT_HELP = f"The most rows. Default: {SCREEN_ROWS} of a ranking, or all with -
 
 
 @commands.command()
+@with_filters
 def stats(
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="Leave it out to list the tables.")
     ] = None,
-    topic: TopicFilter = None,
-    years: YearsFilter = None,
-    type: TypeFilter = None,
-    venue: VenueFilter = None,
-    country: CountryFilter = None,
     limit: Annotated[int | None, typer.Option(metavar="N", help=LIMIT_HELP)] = None,
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     workspace: WorkspaceOption = None,
+    **filters: Unpack[Filters],
 ) -> None:
     """Count authors, venues, countries, keywords and more.
 
@@ -40,7 +38,6 @@ def stats(
     """
     from ...analysis.all_tables import TABLES
     from ...analysis.table import Column, Table
-    from ...core.filters import Filters
     from ...jobs.stats import stats
 
     if as_json and as_csv:
@@ -53,7 +50,6 @@ def stats(
     fits_screen = limit is None and not (as_json or as_csv)
     if fits_screen and name in TABLES and TABLES[name].is_ranking:
         limit = SCREEN_ROWS
-    filters = Filters(topic=topic, years=years, type=type, venue=venue, country=country)
     with open_graph(workspace) as graph:
         table = stats(graph, name, limit=limit, **filters)
     _print(table, as_json, as_csv)

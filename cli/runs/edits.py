@@ -1,12 +1,12 @@
 """`exclude`, `include`, `edits` and `undo`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
 from ...core.filters import Filters
 from ..common import JsonOption, WorkspaceOption, open_graph, print_json, print_table, printable
-from ..filters import CountryFilter, TopicFilter, TypeFilter, VenueFilter, YearsFilter
+from ..filters import with_filters
 
 if TYPE_CHECKING:
     from ...graph.connection import Graph
@@ -23,20 +23,17 @@ RetractedOption = Annotated[bool, typer.Option("--retracted", help="Only retract
 
 
 @commands.command()
+@with_filters
 def exclude(
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why they are left out.")],
     papers: PapersArgument = None,
-    topic: TopicFilter = None,
-    years: YearsFilter = None,
-    type: TypeFilter = None,
-    venue: VenueFilter = None,
-    country: CountryFilter = None,
     retracted: RetractedOption = False,
     offered: Annotated[
         bool, typer.Option("--offered", help="Only papers that `citeloom offers` lists.")
     ] = False,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    **filters: Unpack[Filters],
 ) -> None:
     """Set papers aside: out of runs, counts, the map and exports, but still in the graph.
 
@@ -46,26 +43,15 @@ def exclude(
 
     with open_graph(workspace) as graph:
         report = exclude(
-            graph,
-            papers or (),
-            reason=reason,
-            retracted=retracted,
-            offered=offered,
-            **Filters(topic=topic, years=years, type=type, venue=venue, country=country),
+            graph, papers or (), reason=reason, retracted=retracted, offered=offered, **filters
         )
-    if as_json:
-        return print_json(vars(report))
-    print(printable(report.description))
+    _print_description(report, as_json)
 
 
 @commands.command()
+@with_filters
 def include(
     papers: PapersArgument = None,
-    topic: TopicFilter = None,
-    years: YearsFilter = None,
-    type: TypeFilter = None,
-    venue: VenueFilter = None,
-    country: CountryFilter = None,
     retracted: RetractedOption = False,
     reason: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only those excluded for this reason.")
@@ -73,6 +59,7 @@ def include(
     everything: Annotated[bool, typer.Option("--all", help="Every excluded paper.")] = False,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    **filters: Unpack[Filters],
 ) -> None:
     """Bring excluded papers back. `citeloom query excluded_papers` lists them.
 
@@ -87,11 +74,9 @@ def include(
             reason=reason,
             retracted=retracted,
             everything=everything,
-            **Filters(topic=topic, years=years, type=type, venue=venue, country=country),
+            **filters,
         )
-    if as_json:
-        return print_json(vars(report))
-    print(printable(report.description))
+    _print_description(report, as_json)
 
 
 @commands.command()
@@ -156,13 +141,19 @@ def undo(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None
     print(printable(f"Took back edit {edit['number']}: {edit['description']}"))
 
 
+def _print_description(report: "EditReport", as_json: bool) -> None:
+    if as_json:
+        return print_json(vars(report))
+    print(printable(report.description))
+
+
 def print_report(graph: "Graph", report: "EditReport", as_json: bool) -> None:
     """What an edit did, and its topics as they are now."""
     from ...jobs.runs.topics import topics
 
+    _print_description(report, as_json)
     if as_json:
-        return print_json(vars(report))
-    print(printable(report.description))
+        return
     if changed := [topic for topic in topics(graph) if topic["topic"] in report.topics]:
         print()
         print_table(

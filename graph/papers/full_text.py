@@ -1,15 +1,20 @@
 """Full-text search over papers. The index is made on first use, so that loads need not wait."""
 
 import time
+from collections.abc import Mapping, Sequence
 from typing import LiteralString, cast
 
 from ...core.errors import BusyError
 from ...cypher import query_text
+from ...loaders.storage.keys import fold, words_of
 from ..connection import Graph
-from .search_text import Reading, readings, search_words
+from ..status import counts
+from .search_text import Reading, readings, search_words, without_umlauts
 
 MAX_HITS = 10_000
+SPELLING_PAPERS = 50
 WAIT_SECONDS = 15
+WAITING_PAPERS = 100_000  # The index of more is not built within the wait, so nobody waits.
 
 
 def search_papers(
@@ -41,7 +46,7 @@ def _matches(graph: Graph, reading: Reading, cluster: str | None, limit: int) ->
     if not reading.words:
         return graph.read("search/by_year", **scope)[0]["ids"]
     _require_index(graph)
-    query, names = _lucene_query(reading), reading.names
+    query, names = _lucene_query(reading, _other_spellings(graph, reading.words)), reading.names
     hits = graph.read("search/papers", text=query, with_authors=bool(names), **scope)[0]
     return [
         paper
@@ -50,9 +55,29 @@ def _matches(graph: Graph, reading: Reading, cluster: str | None, limit: int) ->
     ]
 
 
-def _lucene_query(reading: Reading) -> str:
+def _other_spellings(graph: Graph, words: Sequence[str]) -> dict[str, set[str]]:
+    """For each word that is someone's name, how else their papers write its umlaut."""
+    query = " ".join(f"authors:{_phrase(word)}" for word in words)
+    people = graph.read("search/author_spellings", text=query, limit=SPELLING_PAPERS)[0]["people"]
+    names = [set(words_of(" ".join(spellings))) for spellings in people]
+    return {
+        word: {
+            other
+            for name in names
+            if plain in name
+            for other in name - {plain}
+            if without_umlauts(other) == without_umlauts(plain)
+        }
+        for word, plain in zip(words, map(fold, words), strict=True)
+    }
+
+
+def _lucene_query(reading: Reading, spellings: Mapping[str, set[str]]) -> str:
     """Every word is required. A title that has them in a row, or an author, ranks higher."""
-    required = [f"+{_phrase(word)}" for word in reading.words]
+    required = []
+    for word in reading.words:
+        others = (f"authors:{_phrase(other)}" for other in sorted(spellings[word]))
+        required.append(f"+({' '.join([_phrase(word), *others])})")
     # Lucene cannot tell whose initial it is. This only narrows what `CitedName.matches` gets.
     initials = [f"+authors:{name.initials[0]}*" for name in reading.names]
     title = f"title:{_phrase(' '.join(reading.words))}^3"
@@ -72,7 +97,7 @@ def _require_index(graph: Graph) -> None:
             _change_schema(graph, "search/create_index")
         elif index["state"] == "FAILED":
             _change_schema(graph, "search/drop_index")
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or counts(graph)["papers"] > WAITING_PAPERS:
             raise BusyError(
                 f"The search index is being built, once: {(index or {}).get('percent', 0):.0f}% "
                 "is done. Search again in a minute. An id or a DOI works already."

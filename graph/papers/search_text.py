@@ -16,6 +16,7 @@ MAX_INITIALS = 3
 LONGEST_WORD = 200
 
 _YEARS = re.compile(r"[(\[]?(1[5-9]\d\d|20\d\d)(?:[a-z]|[-–](1[5-9]\d\d|20\d\d))?[)\]]?[.,;]?")
+_UMLAUT = re.compile(r"(?<=[aou])e(?=\w)")
 _BETWEEN_NAMES = re.compile(r"\bet\.? al\b\.?|\band\b")
 
 
@@ -32,7 +33,7 @@ class CitedName:
         name = split_name(author)
         initials = fold(name.initials)
         return (
-            self.surname in words_of(name.surname)
+            without_umlauts(self.surname) in map(without_umlauts, words_of(name.surname))
             and bool(initials)
             and (initials.startswith(self.initials) or self.initials.startswith(initials))
         )
@@ -64,6 +65,11 @@ def search_words(text: str) -> list[str]:
     """The first words, without those that are only punctuation."""
     spaced = re.sub(r"[,;](?=[^\W\d])", ", ", text)
     return [word for word in spaced.split() if any(map(str.isalnum, word))][:MAX_WORDS]
+
+
+def without_umlauts(word: str) -> str:
+    """The same for "bohning" and "boehning". The word is in lower case and without accents."""
+    return _UMLAUT.sub("", word)
 
 
 def containing(word: str) -> str:

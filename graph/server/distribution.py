@@ -52,6 +52,6 @@ def _download(repository: str, sha256: str, path: str, folder: Path) -> None:
         download(url, sha256, _target(folder, path), timeout=(10, 120), retries=RETRIES)
     except (OSError, ValueError) as error:
         raise DatabaseUnavailableError(
-            f"Could not download {url}: {error}\nRun the command again to resume, or "
+            f"Could not download {url}: {error}\nTry again to resume, or "
             "set CITELOOM_MAVEN_URL to a mirror, or CITELOOM_NEO4J_URI to your own server."
         ) from error

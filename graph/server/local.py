@@ -95,7 +95,7 @@ class LocalServer:
         except Timeout:
             raise BusyError(
                 f"A backup or restore is working on {self.home.folder.parent}. "
-                "Run the command again when it has finished."
+                "Try again when it has finished."
             ) from None
 
     def _has_failed(self) -> bool:

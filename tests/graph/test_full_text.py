@@ -6,6 +6,7 @@ import pytest
 
 from citeloom.graph.papers.full_text import papers_with_any_word, search_papers
 from citeloom.graph.papers.search_text import containing
+from citeloom.jobs.papers.load import load
 
 PAPERS = [
     {"id": "a", "title": "C++ AND the I/O of naïve $k$-means", "authors": ["Exämple, Ann"]},
@@ -75,6 +76,16 @@ def test_authors_are_found_as_people_cite_them(graph, cypher):
     }
     assert {text: set(search_papers(graph, text)) for text in expected} == expected
     assert search_papers(graph, "Marlowe 2010")[0] == "dotted"
+
+
+def test_a_person_is_found_however_a_paper_writes_the_umlaut(graph, tmp_path):
+    names = ["Böhning, Dankmar", "Boehning, Dankmar", "Bohning, Dankmar", "Xu, Li", "Xue, Li"]
+    rows = [f'p{n},Counting {n} flocks,"{name}; Madeup, Bo"' for n, name in enumerate(names)]
+    (tmp_path / "papers.csv").write_text("\n".join(["id,title,authors", *rows]), "utf-8")
+    load(graph, tmp_path / "papers.csv")
+    for text in ("Bohning", "böhning", "Boehning D", "Bohning, D. flocks"):
+        assert sorted(search_papers(graph, text)) == ["p0", "p1", "p2"], text
+    assert search_papers(graph, "Xu") == ["p3"]
 
 
 @pytest.mark.parametrize(
