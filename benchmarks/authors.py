@@ -47,7 +47,8 @@ def main() -> None:
         truth = {(p.id, at): id_ for p in papers for at, id_ in enumerate(getattr(p, ids)) if id_}
         hidden = [structs.replace(paper, author_orcids=[], author_ids=[]) for paper in papers]
         authors = Authors(Thesaurus())
-        _, found = authors.resolve(hidden, {block for p in hidden for block in authors.blocks(p)})
+        people = authors.resolve(m for paper in hidden for m in authors.mentions(paper))
+        found = {(m.paper, m.position): entity["match_key"] for entity, own in people for m in own}
         names = {(p.id, at): split_name(name) for p in papers for at, name in enumerate(p.authors)}
         plain = {mention: (name.surname.lower(), name.initials) for mention, name in names.items()}
         print(f"| {file} | {len(truth):,} | {scores(found, truth)} | {scores(plain, truth)} |")

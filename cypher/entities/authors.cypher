@@ -1,5 +1,7 @@
-// The authors in any of these blocks, and those who have lost papers.
-MATCH (a:Author) WHERE a.match_key IS NOT NULL
-  AND (any(block IN a.blocks WHERE block IN $blocks)
-       OR COUNT { (a)-[:WROTE]->() } <> reduce(sum = 0, uses IN a.counts | sum + uses))
-RETURN collect([id(a), a {.match_key, .name, .spellings, .counts, .blocks, .orcid}]) AS nodes
+UNWIND $nodes AS node
+MATCH (a) WHERE id(a) = node
+RETURN collect([
+  node,
+  a {.match_key, .name, .spellings, .counts, .blocks, .orcid},
+  [(a)-[w:WROTE]->(p:Paper) WHERE p.digest IS NOT NULL | [id(p), w.position, w.corresponding]]
+]) AS nodes

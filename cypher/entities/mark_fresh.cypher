@@ -1,3 +1,5 @@
-UNWIND $rows AS node
-MATCH (p) WHERE id(p) = node
+MATCH (p:StalePaper)
+WITH p LIMIT $limit
 SET p.entity_digest = p.digest
+REMOVE p:StalePaper
+RETURN count(*) AS changed

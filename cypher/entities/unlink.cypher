@@ -1,8 +1,7 @@
-// Take away these papers' links of some types. They are stale until `mark_fresh`.
+// Take away these papers' links to $entities, or to all if it is null. Both ends are then stale.
 UNWIND $rows AS node
 MATCH (p) WHERE id(p) = node
-REMOVE p.entity_digest
-WITH p
-MATCH (p)-[link:WROTE|PUBLISHED_IN|HAS_KEYWORD|FROM_INSTITUTION|FROM_COUNTRY]-(entity)
-WHERE entity.match_key IS NOT NULL AND any(label IN labels(entity) WHERE label IN $labels)
+MATCH (p)-[link:WROTE|PUBLISHED_IN|HAS_KEYWORD|FROM_INSTITUTION|FROM_COUNTRY|HAS_DROPPED_TERM]-(n)
+WHERE n.match_key IS NOT NULL AND ($entities IS NULL OR id(n) IN $entities)
+SET p:StalePaper, n:StaleEntity
 DELETE link

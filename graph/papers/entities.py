@@ -1,36 +1,46 @@
 """Reads and writes Author, Venue, Keyword, Institution and Country nodes, and their links.
 
-Only nodes with a `match_key` are citeloom's. Others with these labels are left alone.
+Only nodes with a `match_key` are citeloom's. Others with these labels are left alone. Nodes go by
+Neo4j's own numbers, which hold while a job has the lease.
 """
 
 import json
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, cast
 
 from msgspec import convert
 
-from ...loaders.entities.entity import Entity, Link, PaperFacts, stored_uses
-from ..connection import Graph, Row, Transaction
+from ...core.pipeline import pipelined
+from ...loaders.entities.authors import Authorship
+from ...loaders.entities.entity import Entity, PaperFacts
+from ..connection import READERS, Graph, Row, Transaction, batches
 
 AUTHOR = "Author"
-TERM_LABELS = ("Venue", "Keyword", "Institution", "Country")
+DROPPED = "DroppedTerm"
+LINK_TYPES = {
+    AUTHOR: "WROTE",
+    "Venue": "PUBLISHED_IN",
+    "Keyword": "HAS_KEYWORD",
+    "Institution": "FROM_INSTITUTION",
+    "Country": "FROM_COUNTRY",
+    DROPPED: "HAS_DROPPED_TERM",
+}
 PAGE_PAPERS = 1_000
+PAGE_BLOCKS = 500  # Lucene takes at most 1,024 alternatives in a query.
+LARGE_TERM = 1_000  # Links.
 
 
-class StoredPaper(NamedTuple):
-    node: int
-    facts: PaperFacts
-    author_keys: dict[int, str]
-    """The Author node that each place in its author list is linked to."""
-
-
-class StoredEntity(NamedTuple):
+class StoredTerm(NamedTuple):
     node: int
     entity: Entity
-    uses: Counter[str]
+    uses: dict[str, int]
     """The spellings in use now, which the node's own counts may overstate."""
+
+
+class StoredAuthor(NamedTuple):
+    node: int
+    entity: Entity
+    papers: set[Authorship]
 
 
 class StoredThesaurus(NamedTuple):
@@ -41,76 +51,122 @@ class StoredThesaurus(NamedTuple):
     """The entries that the nodes follow. They lag behind only until the job has finished."""
 
 
-def stale_papers(graph: Graph) -> list[int]:
-    return graph.read("entities/stale_papers")[0]["nodes"]
+def stale_papers(graph: Graph) -> tuple[list[int], bool]:
+    """The papers whose links must be made, and whether there is no entity yet."""
+    row = graph.read("entities/stale")[0]
+    return row["papers"], row["is_first"]
+
+
+def mark_unmarked_stale(graph: Graph) -> None:
+    """Go through all papers and entities for those that are stale and not marked so."""
+    found = graph.read("entities/unmarked")[0]
+    graph.write_batches("entities/mark_stale", found["papers"], label="StalePaper")
+    graph.write_batches("entities/mark_stale", found["entities"], label="StaleEntity")
 
 
 def mark_all_stale(graph: Graph) -> None:
-    graph.write_until_done("entities/mark_all_stale")
+    papers = graph.read("entities/loaded_papers")[0]["nodes"]
+    graph.write_batches("entities/mark_stale", papers, label="StalePaper")
 
 
-def mark_fresh(graph: Graph, papers: Iterable[int]) -> None:
-    graph.write_batches("entities/mark_fresh", papers)
+def mark_all_fresh(graph: Graph) -> None:
+    graph.write_until_done("entities/mark_fresh")
+    graph.write_until_done("entities/mark_entities_fresh")
 
 
-def read_papers(graph: Graph, nodes: Iterable[int]) -> Iterator[list[StoredPaper]]:
+def read_papers(graph: Graph, nodes: Iterable[int]) -> Iterator[list[PaperFacts]]:
     """A page at a time."""
     for page in graph.read_pages("entities/papers", "nodes", nodes, page=PAGE_PAPERS):
-        yield [
-            StoredPaper(node, convert(_present(facts), PaperFacts), dict(authors))
-            for node, facts, authors in page["papers"]
-        ]
+        yield convert([_present(facts) for facts in page["papers"]], list[PaperFacts])
 
 
-def papers_linked_to(graph: Graph, entities: Iterable[StoredEntity]) -> set[int]:
-    pages = graph.read_pages("entities/linked_papers", "nodes", (e.node for e in entities))
+def papers_linked_to(graph: Graph, terms: Iterable[StoredTerm]) -> set[int]:
+    pages = graph.read_pages("entities/linked_papers", "nodes", (term.node for term in terms))
     return {paper for page in pages for paper in page["papers"]}
 
 
-def read_terms(graph: Graph) -> dict[str, dict[str, StoredEntity]]:
-    """For each label but Author, all its nodes by key."""
-    found: dict[str, dict[str, StoredEntity]] = {label: {} for label in TERM_LABELS}
-    for row in graph.read("entities/terms", labels=TERM_LABELS):
-        for node, entity, written in row["nodes"]:
-            uses = stored_uses(entity) if written is None else Counter(chain(*written))
-            found[row["label"]][entity["match_key"]] = StoredEntity(node, entity, uses)
-    return found
+def visit_related(
+    graph: Graph, label: str, blocks: set[str], visit: Callable[[list[int]], Iterable[str]]
+) -> set[str]:
+    """Find the entities that are stale or in these blocks, then those that these lead to.
+
+    `visit` gets each node once, and gives the blocks that they lead to. Returns all the blocks.
+    """
+
+    def find(some: list[str]) -> list[int]:
+        text = " ".join('"{}"'.format(b.replace("\\", "\\\\").replace('"', '\\"')) for b in some)
+        keys = [] if label == AUTHOR else some
+        return graph.read("entities/in_blocks", label=label, text=text, keys=keys)[0]["nodes"]
+
+    nodes = set(graph.read("entities/stale_entities", label=label)[0]["nodes"])
+    seen, searched = set[int](), set[str]()
+    while blocks or nodes:
+        for found in pipelined(find, batches(blocks, PAGE_BLOCKS), READERS):
+            nodes.update(found)
+        searched |= blocks
+        blocks = set(visit(sorted(nodes - seen))) - searched
+        seen |= nodes
+        nodes = set[int]()
+    return searched
 
 
-def read_authors(graph: Graph, blocks: Collection[str]) -> dict[str, StoredEntity]:
-    """By key, the authors in these blocks and all who have lost a paper."""
-    return {
-        row["match_key"]: StoredEntity(node, cast(Entity, _present(row)), stored_uses(row))
-        for node, row in graph.read("entities/authors", blocks=list(blocks))[0]["nodes"]
-    }
+def read_terms(graph: Graph, nodes: Iterable[int]) -> Iterator[StoredTerm]:
+    for page in graph.read_pages("entities/terms", "nodes", nodes, large=LARGE_TERM):
+        for node, row, spellings, counts in page["nodes"]:
+            uses = dict(zip(spellings, counts, strict=True))
+            yield StoredTerm(node, cast(Entity, _present(row)), uses)
 
 
-def unlink(graph: Graph, papers: Iterable[int], labels: Sequence[str]) -> None:
-    graph.write_batches("entities/unlink", papers, labels=labels)
+def read_authors(graph: Graph, nodes: Iterable[int]) -> Iterator[list[StoredAuthor]]:
+    """A page at a time."""
+    for page in graph.read_pages("entities/authors", "nodes", nodes):
+        yield [
+            StoredAuthor(node, cast(Entity, _present(row)), set(map(tuple, papers)))
+            for node, row, papers in page["nodes"]
+        ]
+
+
+def unlink(graph: Graph, papers: Iterable[int], entities: Collection[int] | None = None) -> None:
+    """Take away the papers' links to these entities, or to all, and mark both ends stale."""
+    only = None if entities is None else list(entities)
+    graph.write_batches("entities/unlink", papers, entities=only)
 
 
 def write_entities(
-    graph: Graph, label: str, entities: Iterable[Entity], stored: Mapping[str, StoredEntity]
-) -> None:
-    """Write those that differ from what is stored."""
+    graph: Graph,
+    label: str,
+    entities: Iterable[Entity],
+    stored: Mapping[str, StoredTerm | StoredAuthor],
+) -> dict[str, int]:
+    """Write those that differ from what is stored. Gives the node of each key."""
+    nodes: dict[str, int] = {}
+    for batch in batches(entities):
+        new, changed = [], []
+        for entity in batch:
+            if old := stored.get(entity["match_key"]):
+                nodes[entity["match_key"]] = old.node
+                if old.entity != entity:
+                    changed.append((old.node, dict.fromkeys(old.entity) | entity))
+            else:
+                new.append(entity)
+        graph.write_batches("entities/update", changed)
+        if new:
+            nodes.update(graph.write("entities/create", rows=new, label=label)[0]["numbers"])
+    return nodes
 
-    def rows() -> Iterator[Row]:
-        for entity in entities:
-            if (key := entity["match_key"]) not in stored:
-                yield dict(entity)
-            elif (old := stored[key].entity) | entity != old or old.keys() - entity.keys():
-                yield dict.fromkeys(old) | entity
 
-    graph.write_batches("entities/write", rows(), label=label)
+def write_links(graph: Graph, label: str, links: Iterable[tuple[int, int, Row]]) -> None:
+    """Each link is the node where it starts, the node where it ends, and its properties."""
 
+    def write(batch: list[tuple[int, int, Row]]) -> None:
+        graph.write("entities/link", rows=batch, type=LINK_TYPES[label])
 
-def write_links(graph: Graph, label: str, links: Iterable[tuple[int, list[Link]]]) -> None:
-    """Each item is a paper that `unlink` has cleared, with its links."""
-    rows = ((paper, key, facts) for paper, own in links for key, facts in own)
-    graph.write_batches("entities/link", rows, label=label)
+    # One writer, because two that link the same nodes wait for each other's locks.
+    for _ in pipelined(write, batches(links)):
+        pass
 
 
-def delete_entities(graph: Graph, entities: Iterable[StoredEntity]) -> None:
+def delete_entities(graph: Graph, entities: Iterable[StoredTerm | StoredAuthor]) -> None:
     graph.write_batches("entities/delete", (entity.node for entity in entities))
 
 

@@ -1,164 +1,97 @@
 """Keeps the Author, Venue, Keyword, Institution and Country nodes in step with the papers.
 
-It reads only the papers that are stale, and those that share a node whose meaning changes. The
-result is what starting from nothing would give. A paper is marked stale before its links change
-and fresh after all are written, so the next call completes an interrupted one.
+It reads only the papers and entities that are stale, and those that share a block with them. The
+result is what starting from nothing would give. Whatever writes a paper or takes a link away marks
+the nodes stale in the same transaction. The marks go last, so the next call completes an
+interrupted one.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from ...core.garbage import rarely_collecting
-from ...core.pipeline import pipelined
 from ...core.progress import stage
-from ...core.scratch import KeptList, Scratch
+from ...core.scratch import Scratch
 from ...core.workers import in_processes
 from ...graph.connection import Graph
 from ...graph.papers import entities as stored
-from ...graph.papers.entities import AUTHOR, TERM_LABELS, StoredEntity, StoredPaper
-from ...loaders.entities.authors import Authors, author_links, resolve_shard
-from ...loaders.entities.entity import Entity, Link, PaperFacts
-from ...loaders.entities.terms import KINDS, Kind, Vocabulary
+from ...loaders.entities.authors import Authors
+from ...loaders.entities.entity import PaperFacts
+from ...loaders.entities.terms import KINDS, PaperTerms
 from ...loaders.entities.thesaurus import Thesaurus
+from ..entities.authors import AuthorLinker, PackedMentions, pack_mentions
+from ..entities.terms import TermLinker
 
-SHARD_MENTIONS = 6_000
-
-
-@dataclass(frozen=True)
-class _Change:
-    """For one label: `entities` take the place of `old`, and some papers get new links."""
-
-    label: str
-    entities: Iterable[Entity]
-    old: Mapping[str, StoredEntity]
-    papers: Collection[int]
-    links: Iterable[tuple[int, list[Link]]]
-    """Each of `papers` with its links."""
+MANY_PAPERS = 10_000
+"""Fewer are done before other processes would be of use."""
 
 
 @rarely_collecting()
 def refresh_entities(graph: Graph, *, thorough: bool) -> None:
-    """Call with the lease, after papers or the thesaurus have changed."""
+    """Call with the lease, after papers or the thesaurus have changed.
+
+    `thorough` also goes through all nodes, for changes that left no mark, such as those by hand.
+    """
     wanted, _, applied = stored.read_thesaurus(graph)
-    # What was dropped has no node that leads to its papers, and may be wanted again.
-    if "" in applied.values() and applied.items() - wanted.items():
+    # Of two entries for one name the later counts, so their order matters.
+    former = None if list(wanted.items()) == list(applied.items()) else Thesaurus(applied)
+    thesaurus = Thesaurus(wanted)
+    if thorough:
+        stored.mark_unmarked_stale(graph)
+    # A dropped author has no node that leads to their papers.
+    if former and Authors(thesaurus).may_bring_back(Authors(former)):
         stored.mark_all_stale(graph)
-    with stage("Linking authors, venues and keywords", 1 + len(KINDS)) as advance:
-        stale = stored.stale_papers(graph)
-        stored.unlink(graph, stale, (AUTHOR, *TERM_LABELS))
-        refresh = _Refresh(graph, stale, Thesaurus(wanted))
-        relinked = set(stale)
-        for changes in pipelined(refresh.write, refresh.changes(Thesaurus(applied))):
-            relinked.update(*(change.papers for change in changes))
-            advance(len(changes))
-        stored.mark_fresh(graph, relinked)
-    stored.mark_thesaurus_applied(graph)
+    with stage("Linking authors, venues and keywords", 3) as advance:
+        _relink(graph, thesaurus, former, advance)
+        stored.mark_all_fresh(graph)
+    if former:
+        stored.mark_thesaurus_applied(graph)
 
 
-class _Refresh:
-    """The papers' facts wait in a scratch file, and are gone through a page at a time."""
+def _relink(
+    graph: Graph, thesaurus: Thesaurus, former: Thesaurus | None, advance: Callable[[int], None]
+) -> None:
+    stale, is_first = stored.stale_papers(graph)
+    run = in_processes if len(stale) >= MANY_PAPERS else _in_this_process
+    scratch, names = Scratch(), Authors(thesaurus)
+    terms = [TermLinker(graph, kind, thesaurus, scratch) for kind in KINDS]
+    authors = AuthorLinker(graph, names, scratch)
+    for written, mentions in run(_prepare, stored.read_papers(graph, stale), names):
+        authors.add(mentions)
+        for linker, papers in zip(terms, written, strict=True):
+            linker.add(papers)
+    advance(1)
+    if not is_first:
+        stored.unlink(graph, stale)
 
-    def __init__(self, graph: Graph, stale: Sequence[int], thesaurus: Thesaurus) -> None:
-        self._graph, self._thesaurus, self._scratch = graph, thesaurus, Scratch()
-        self._stale_nodes, self._stale = set(stale), self._read(stale)
+    def link_terms() -> None:
+        while terms:
+            linker = terms.pop()
+            if not is_first:
+                linker.look_up(former)
+            linker.write()
 
-    def changes(self, former_thesaurus: Thesaurus) -> Iterator[Sequence[_Change]]:
-        """The terms come first, so that they are written while the authors are worked out."""
-        old = stored.read_terms(self._graph)
-        uses = {kind: Counter[str]() for kind in KINDS}
-        for paper in self._stale:
-            for kind in KINDS:
-                uses[kind].update(kind.spellings(paper.facts))
-        yield [self._terms(kind, uses[kind], old[kind.label]) for kind in KINDS]
-        yield [self._authors(former_thesaurus)]
+    # Neo4j writes the terms while Python works out the authors.
+    with ThreadPoolExecutor(1) as pool:
+        linked = pool.submit(link_terms)
+        try:
+            if not is_first:
+                authors.look_up(former)
+            authors.resolve(run)
+            linked.result()
+        finally:
+            terms.clear()  # After Ctrl-C, no further kind is begun.
+    advance(1)
+    authors.write()
+    advance(1)
 
-    def write(self, changes: Sequence[_Change]) -> Sequence[_Change]:
-        for change in changes:
-            graph, label, old = self._graph, change.label, change.old
-            stored.unlink(graph, sorted(set(change.papers) - self._stale_nodes), [label])
-            stored.write_entities(graph, label, change.entities, old)
-            stored.write_links(graph, label, change.links)
-            gone = old.keys() - (entity["match_key"] for entity in change.entities) if old else ()
-            stored.delete_entities(graph, (old[key] for key in gone))
-        return changes
 
-    def _terms(self, kind: Kind, uses: Counter[str], old: Mapping[str, StoredEntity]) -> _Change:
-        for node in old.values():
-            uses.update(node.uses)
-        vocabulary = Vocabulary(kind, uses, self._thesaurus)
-        regrouped = [
-            node
-            for key, node in old.items()
-            if any(vocabulary.key_of.get(spelling) != key for spelling in node.uses)
-        ]
-        others = self._other_papers_of(regrouped)
-        papers = chain(self._stale, self._read(others))
-        links = ((paper.node, vocabulary.links(paper.facts)) for paper in papers)
-        nodes = [*self._stale_nodes, *others]
-        return _Change(kind.label, vocabulary.entities.values(), old, nodes, links)
+def _prepare(
+    papers: list[PaperFacts], authors: Authors
+) -> tuple[list[list[PaperTerms]], PackedMentions]:
+    return [list(map(kind.terms, papers)) for kind in KINDS], pack_mentions(papers, authors)
 
-    def _authors(self, former_thesaurus: Thesaurus) -> _Change:
-        authors = Authors(self._thesaurus)
-        blocks = {block for paper in self._stale for block in authors.blocks(paper.facts)}
-        if former_thesaurus.entries != self._thesaurus.entries:
-            blocks |= authors.thesaurus_blocks() | Authors(former_thesaurus).thesaurus_blocks()
-        old, blocks = self._authors_around(blocks)
-        others = self._read(self._other_papers_of(old.values()))
 
-        entities = KeptList[Entity](self._scratch)
-        keys_of: dict[str, dict[int, str]] = defaultdict(dict)
-        shards = self._shards(authors, blocks, self._stale, others)
-        for found, key_of in in_processes(resolve_shard, shards, self._thesaurus):
-            entities.extend(found.values())
-            for (paper, place), key in key_of.items():
-                keys_of[paper][place] = key
-
-        changed, links = [], KeptList[tuple[int, list[Link]]](self._scratch)
-        for page in chain(self._stale.batches(), others.batches()):
-            relinked = {}
-            for node, facts, linked in page:
-                keys = {place: key for place, key in linked.items() if key not in old}
-                if (keys := keys | keys_of.pop(facts.id, {})) != linked:
-                    relinked[node] = author_links(facts, keys)
-            changed += relinked
-            links.extend(relinked.items())
-        return _Change(AUTHOR, entities, old, changed, links)
-
-    def _shards(
-        self, authors: Authors, blocks: set[str], *papers: KeptList[StoredPaper]
-    ) -> Iterator[tuple[list[PaperFacts], set[str]]]:
-        """Some of the blocks at a time, with the papers that mention someone in them."""
-        shard_of = authors.shards((p.facts for p in chain(*papers)), blocks, SHARD_MENTIONS)
-        shards = defaultdict(lambda: KeptList[PaperFacts](self._scratch))
-        for page in chain(*(some.batches() for some in papers)):
-            dealt = defaultdict(list)
-            for paper in page:
-                for shard in set(map(shard_of.get, authors.blocks(paper.facts))) - {None}:
-                    dealt[shard].append(paper.facts)
-            for shard, facts in dealt.items():
-                shards[shard].extend(facts)
-        blocks_of = defaultdict(set)
-        for block, shard in shard_of.items():
-            blocks_of[shard].add(block)
-        return ((list(shards[shard]), own) for shard, own in blocks_of.items())
-
-    def _authors_around(self, blocks: set[str]) -> tuple[dict[str, StoredEntity], set[str]]:
-        """The authors in these blocks, then those in their other blocks, and so on; all blocks."""
-        while True:
-            found = stored.read_authors(self._graph, blocks)
-            theirs = {block for node in found.values() for block in node.entity.get("blocks", ())}
-            if theirs <= blocks:
-                return found, blocks
-            blocks = blocks | theirs
-
-    def _other_papers_of(self, entities: Iterable[StoredEntity]) -> list[int]:
-        """Those that are not stale."""
-        return sorted(stored.papers_linked_to(self._graph, entities) - self._stale_nodes)
-
-    def _read(self, nodes: Iterable[int]) -> KeptList[StoredPaper]:
-        papers = KeptList[StoredPaper](self._scratch)
-        for page in stored.read_papers(self._graph, nodes):
-            papers.extend(page)
-        return papers
+def _in_this_process(work: Callable[..., Any], items: Iterable[Any], *shared: Any) -> Iterator[Any]:
+    return (work(item, *shared) for item in items)

@@ -102,7 +102,7 @@ def _apply(graph: Graph, entries: dict[str, str], files: dict[str, str]) -> Thes
 
     before = stored.count_entities(graph)
     graph.transaction(store)
-    refresh_entities(graph, thorough=True)
+    refresh_entities(graph, thorough=False)
     settle(graph, papers_changed=True)
     mark_caught_up(graph)
     after = stored.count_entities(graph)

@@ -14,6 +14,18 @@ from .spellings import SMALL_WORDS, keyword_key, split_acronym, venue_words
 MOST_WITH_SAME_INITIALS = 500
 
 
+def acronym_key(keyword: str) -> str:
+    """The key of "CMR" for "capture-mark-recapture (CMR)". Empty if it has no acronym."""
+    acronym = split_acronym(keyword)[1]
+    return acronym and keyword_key(acronym)
+
+
+def venue_initials(venue: str) -> str:
+    """What a title shares with its abbreviations, such as "j.w.m". Empty for one word."""
+    words = _main_words(venue)
+    return ".".join(word[0] for word in words) if len(words) > 1 else ""
+
+
 def keyword_acronyms(keys: Mapping[str, str]) -> dict[str, str]:
     """A keyword such as "capture-mark-recapture (CMR)" says what "CMR" means.
 
@@ -21,11 +33,12 @@ def keyword_acronyms(keys: Mapping[str, str]) -> dict[str, str]:
     """
     meanings: dict[str, set[str]] = defaultdict(set)
     for spelling, key in keys.items():
-        if acronym := split_acronym(spelling)[1]:
-            meanings[keyword_key(acronym)].add(key)
+        if short := acronym_key(spelling):
+            meanings[short].add(key)
     # "cat" is a word, whatever "CAT" stands for.
-    words = {key for spelling, key in keys.items() if spelling.islower()}
-    capitals = {key for spelling, key in keys.items() if spelling[:2].isupper()}
+    shorts = {spelling: key for spelling, key in keys.items() if key in meanings}
+    words = {key for spelling, key in shorts.items() if spelling.islower()}
+    capitals = {key for spelling, key in shorts.items() if spelling[:2].isupper()}
     return {
         short: min(full)
         for short, full in meanings.items()
@@ -38,9 +51,8 @@ def venue_abbreviations(keys: Mapping[str, str]) -> dict[str, str]:
     by_initials: dict[str, dict[str, list[str]]] = defaultdict(dict)
     spelled_out = set()
     for spelling in sorted(keys):
-        words = [word for word in venue_words(spelling) if word != "and"]
-        if len(words) > 1:
-            by_initials["".join(word[0] for word in words)][keys[spelling]] = words
+        if initials := venue_initials(spelling):
+            by_initials[initials][keys[spelling]] = _main_words(spelling)
         if _is_spelled_out(spelling):
             spelled_out.add(keys[spelling])
     found = {}
@@ -50,6 +62,10 @@ def venue_abbreviations(keys: Mapping[str, str]) -> dict[str, str]:
                 if len(fullest := _fullest(venues[key], venues)) == 1:
                     found[key] = fullest[0]
     return found
+
+
+def _main_words(venue: str) -> list[str]:
+    return [word for word in venue_words(venue) if word != "and"]
 
 
 def _is_spelled_out(venue: str) -> bool:

@@ -1,8 +1,7 @@
 """What the resolvers read about a paper, and the nodes and links that they give."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from msgspec import Struct, field
 
@@ -11,6 +10,8 @@ class PaperFacts(Struct, gc=False):
     """The properties of a paper that name people, places and subjects."""
 
     id: str = ""
+    node: int = 0
+    """Its number in the graph."""
     venue: str = ""
     keywords: list[str] = field(default_factory=list)
     index_terms: list[str] = field(default_factory=list)
@@ -40,21 +41,18 @@ class Entity(TypedDict):
     code: NotRequired[str]
     orcid: NotRequired[str]
     blocks: NotRequired[list[str]]
-    """An author's name blocks and ids. Only authors who share one can be the same person."""
+    """Only entities that share a block bear on each other, so a small load looks them up by it.
 
-
-Link = tuple[str, dict[str, Any]]
-"""From a paper to an entity: the entity's `match_key`, and the relationship's properties."""
+    An author's are name blocks and ids. A term's own key is one too, and is not listed.
+    """
+    dropped_from: NotRequired[str]
+    """For a term that the thesaurus drops, the label that it would have."""
 
 
 def make_entity(key: str, uses: Mapping[str, int], name: str) -> Entity:
     spellings = sorted(uses)
     counts = [uses[spelling] for spelling in spellings]
     return {"match_key": key, "name": name, "spellings": spellings, "counts": counts}
-
-
-def stored_uses(entity: Entity) -> Counter[str]:
-    return Counter(dict(zip(entity["spellings"], entity["counts"], strict=True)))
 
 
 def commonest(spellings: Iterable[str], uses: Mapping[str, int]) -> str:

@@ -8,15 +8,19 @@ Only mentions that share a block or an id are compared. So the people in a few b
 out again without reading the rest of the corpus.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Self
 
+from msgspec import Struct
+
+from ..storage.keys import hash_of
 from .person_names import PersonName, can_be_one, differ_by_a_slip
 
-# What two mentions share, and how much each shared thing counts. ENOUGH joins them.
-WEIGHTS = {"coauthor": 4, "common coauthor": 2, "institution": 2, "keyword": 1, "venue": 1}
+# The kinds of thing that two mentions may share, and how much each counts. ENOUGH joins them.
+COAUTHOR, COMMON_COAUTHOR, INSTITUTION, SUBJECT = KINDS = range(4)
+WEIGHTS = {COAUTHOR: 4, COMMON_COAUTHOR: 2, INSTITUTION: 2, SUBJECT: 1}
 MOST_FROM_SUBJECT = 2
 SAME_FULL_NAME = 2
 ENOUGH = 4
@@ -24,18 +28,28 @@ ENOUGH = 4
 MOST_SHARING = 50
 ROUNDS = 3
 
-Clue = tuple[str, str]
-"""One of the kinds in WEIGHTS, and its key."""
+Clue = int
+"""Made by `make_clue`. A number, because a large corpus has tens of millions."""
 
 
-class Mention(NamedTuple):
+class Mention(Struct, array_like=True, gc=False):
     paper: str
+    node: int
+    """The paper's number in the graph."""
     position: int
+    is_corresponding: bool
     written: str
     name: PersonName
+    block: str
+    """That of the name."""
     ids: tuple[str, ...]
     """Such as `orcid:0000-…` or `scopus:123`, surest first."""
-    clues: frozenset[Clue]
+    clues: list[Clue]
+
+
+def make_clue(kind: int, key: str) -> Clue:
+    digest = hash_of(key)
+    return digest - digest % len(KINDS) + kind
 
 
 @dataclass(eq=False)
@@ -96,7 +110,7 @@ def find_people(mentions: Iterable[Mention]) -> list[Person]:
     people = [Person.of(mention) for mention in ordered]
     blocks: dict[str, list[Person]] = defaultdict(list)
     for mention, person in zip(ordered, people, strict=True):
-        blocks[mention.name.block].append(person)
+        blocks[mention.block].append(person)
     _join_by_ids(ordered, people)
     for _, block in sorted(blocks.items()):
         if len(block) > 1:
@@ -149,11 +163,11 @@ def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bo
     for person in people:
         if person.joined_to:
             continue
-        shared: dict[Person, Counter[str]] = defaultdict(Counter)
+        shared: dict[Person, list[int]] = defaultdict(lambda: [0] * len(KINDS))
         for clue in person.clues:
             if 1 < len(holders[clue]) <= MOST_SHARING:
                 for other in _current(holders[clue]):
-                    shared[other][clue[0]] += 1
+                    shared[other][clue % len(KINDS)] += 1
         scores = {
             other: _score(kinds) + SAME_FULL_NAME * person.shares_full_name(other)
             for other, kinds in shared.items()
@@ -166,10 +180,11 @@ def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bo
     return joined
 
 
-def _score(shared: Counter[str]) -> int:
-    points = {kind: WEIGHTS[kind] * count for kind, count in shared.items()}
-    subject = min(points.pop("keyword", 0) + points.pop("venue", 0), MOST_FROM_SUBJECT)
-    return subject + sum(points.values())
+def _score(shared: list[int]) -> int:
+    """From the number of shared clues of each kind."""
+    points = [WEIGHTS[kind] * count for kind, count in enumerate(shared)]
+    points[SUBJECT] = min(points[SUBJECT], MOST_FROM_SUBJECT)
+    return sum(points)
 
 
 def _join_distinctive_names(people: list[Person]) -> None:

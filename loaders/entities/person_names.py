@@ -1,7 +1,6 @@
 """Whether two written names can be one person's, and how likely that is from the names alone."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -68,7 +67,6 @@ class PersonName(NamedTuple):
         return self.is_full or len(self.given) > 1 or surname not in COMMON_SURNAMES
 
 
-@lru_cache(maxsize=2**17)
 def person_name(text: str) -> PersonName:
     name = split_name(text)
     surname, given = _words(name.surname.replace("'", "").replace("’", "")), _words(name.given)

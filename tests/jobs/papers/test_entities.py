@@ -2,13 +2,16 @@
 
 import csv
 import json
+import os
 import random
+from contextlib import suppress
 
 import pytest
 
 from citeloom.core.errors import CiteloomError
 from citeloom.graph.connection import Graph
-from citeloom.graph.papers.entities import mark_all_stale
+from citeloom.graph.papers import entities
+from citeloom.graph.papers.entities import mark_all_stale, write_thesaurus
 from citeloom.jobs.papers.entities import refresh_entities
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove
@@ -19,7 +22,15 @@ AUTHORS = ["Quill, A", "Quill, Ann", "Quill, Amy", "Wang, Y", "Wang, Yan", "Reed
 VENUES = ["J Bee Res", "Journal of Bee Research", "Journal of Bee Resistance", "HIVE", "Hive"]
 KEYWORDS = ["bees", "Bee", "wax", "RJ", "royal jelly (RJ)", "royal jelly", "pollen"]
 PLACES = ["Univ Lund, Lund, Sweden", "University of Lund, Lund, Sweden", "CNRS, Paris, France"]
-ENTITIES = "Author|Venue|Keyword|Institution|Country"
+ENTITIES = "Author|Venue|Keyword|Institution|Country|DroppedTerm"
+# Names whose meaning depends on the rest of the corpus.
+TRICKY = {
+    "authors": [*AUTHORS, "Thorn, Ann", "Wang, Yi", "Smith, J", "Smith, Jo", "Plato", "Reed, Bo"],
+    "venue": [*VENUES, "J. Bee Resist.", "Bee Res", "Bee Research", "Comb"],
+    "keywords": [*KEYWORDS, "rj", "Rio Janeiro (RJ)", "Rio Janeiro", "bee wax (BW)", "BW", "?"],
+    "institutions": ["Univ Lund", "University of Lund", "CNRS", "Hive"],
+}
+IDS = ["", "", "", "", "scopus:1", "scopus:2", 'a "b" OR c\\', "*"]
 
 
 def write(path, rows):
@@ -52,7 +63,7 @@ def from_nothing(graph, cypher, picture):
     def take():
         cypher(f"MATCH (n:{ENTITIES}) DETACH DELETE n")
         mark_all_stale(graph)
-        refresh_entities(graph, thorough=True)
+        refresh_entities(graph, thorough=False)
         return picture()
 
     return take
@@ -102,14 +113,36 @@ def test_every_change_gives_what_starting_afresh_gives(graph, tmp_path, picture,
         assert picture() == from_nothing(), step
 
 
-@pytest.mark.parametrize("survived", [2, 5, 9, 13])
-def test_an_interrupted_refresh_is_completed(
-    small, cypher, picture, from_nothing, monkeypatch, survived
-):
-    cypher("""MATCH (w:Citeloom) SET w.thesaurus = '{"moss, c": "quill, a", "apis": "wax"}'""")
-    cypher(
-        "MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'Comb'"
-    )
+def tricky_paper(rng, name):
+    paper = {field: rng.sample(pool, rng.randint(1, 2)) for field, pool in TRICKY.items()}
+    return paper | {
+        "id": name,
+        "digest": rng.getrandbits(60),
+        "venue": paper["venue"][0],
+        "countries": rng.sample(["SE", "FR", "PE"], 1),
+        "corresponding": [0],
+        "author_ids": [rng.choice(IDS) for _ in paper["authors"]],
+        "author_orcids": [rng.choice(["", "", "", "", "1", "2"]) for _ in paper["authors"]],
+    }
+
+
+def change_at_random(graph, rng, step, papers):
+    """Add, alter or delete a paper, or replace the thesaurus."""
+    choice = rng.random()
+    if choice < 0.2:
+        pools = rng.choices(list(TRICKY.values()), k=rng.randint(0, 5))
+        entries = {rng.choice(pool): rng.choice([*pool, "", "", "", "Other"]) for pool in pools}
+        graph.transaction(lambda tx: write_thesaurus(tx, entries, {}))
+    elif choice < 0.4 or len(papers) < 6:
+        papers += [f"{step}a", f"{step}b"]
+        graph.write("load/create_papers", rows=[tricky_paper(rng, name) for name in papers[-2:]])
+    elif choice < 0.7:
+        graph.write("load/update_papers", rows=[tricky_paper(rng, rng.choice(papers))])
+    else:
+        graph.write("load/delete_papers", ids=[papers.pop(rng.randrange(len(papers)))])
+
+
+def refresh_and_fail(graph, monkeypatch, survived):
     turns, transaction = iter(range(survived)), Graph.transaction
 
     def fails_in_the_end(*work):
@@ -117,11 +150,58 @@ def test_an_interrupted_refresh_is_completed(
             raise InterruptedError
         return transaction(*work)
 
-    with monkeypatch.context() as patch, pytest.raises(InterruptedError):
+    with monkeypatch.context() as patch, suppress(InterruptedError):
         patch.setattr(Graph, "transaction", fails_in_the_end)
-        refresh_entities(small, thorough=True)
+        refresh_entities(graph, thorough=False)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MODEL_SEEDS", 1))))
+def test_looking_up_only_what_changed_gives_what_starting_afresh_gives(
+    graph, cypher, picture, from_nothing, monkeypatch, seed
+):
+    """Every third refresh is interrupted first."""
+    monkeypatch.setattr("citeloom.graph.papers.entities.LARGE_TERM", 2)
+    monkeypatch.setattr("citeloom.jobs.entities.authors.SHARD_MENTIONS", 6)
+    rng, papers = random.Random(seed), []
+    for step in range(24):
+        change_at_random(graph, rng, step, papers)
+        if step % 3 == 2:
+            refresh_and_fail(graph, monkeypatch, rng.randint(1, 16))
+        refresh_entities(graph, thorough=False)
+        assert cypher("MATCH (n:StalePaper|StaleEntity) RETURN n") == []
+        assert picture() == from_nothing(), step
+
+
+def test_a_dropped_term_still_says_what_its_acronym_means(graph, cypher, tmp_path):
+    edit_thesaurus(graph, {"royal jelly": ""})
+    for name, keyword, left in [
+        ("a", "royal jelly (RJ)", {}),
+        ("b", "RJ", {}),
+        ("c", "Rio Janeiro (RJ)", {"RJ": 1, "Rio Janeiro (RJ)": 1}),
+    ]:
+        load(graph, write(tmp_path / f"{name}.csv", [(name, name, "", "", keyword, "")]))
+        assert ranking(cypher, "Keyword") == left
+
+
+def test_a_thorough_refresh_finds_changes_made_by_hand(small, cypher, picture, from_nothing):
+    cypher("MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'X'")
+    cypher("MATCH (p:Paper {id: 'c'}) DETACH DELETE p")
     refresh_entities(small, thorough=True)
+    assert ranking(cypher, "Venue") == {"HIVE": 1, "X": 1}
     assert picture() == from_nothing()
+
+
+def test_a_small_load_reads_only_the_papers_that_it_bears_on(small, tmp_path, monkeypatch):
+    read, read_papers = [], entities.read_papers
+
+    def noting(*arguments):
+        for page in read_papers(*arguments):
+            read.extend(paper.id for paper in page)
+            yield page
+
+    monkeypatch.setattr(entities, "read_papers", noting)
+    load(small, write(tmp_path / "d.csv", [("d", "D", "Moss, Cy", "Hive", "bees", PLACES[2])]))
+    assert read == ["d", "c"]
 
 
 def test_a_users_own_nodes_are_left_alone(small, cypher, tmp_path):

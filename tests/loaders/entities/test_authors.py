@@ -4,6 +4,7 @@ import pytest
 
 from citeloom.loaders.entities.authors import Authors
 from citeloom.loaders.entities.entity import PaperFacts
+from citeloom.loaders.entities.shards import Blocks, deal
 from citeloom.loaders.entities.thesaurus import Thesaurus
 
 
@@ -14,7 +15,8 @@ def people(*papers, entries=None):
         for n, p in enumerate(papers)
     ]
     authors = Authors(Thesaurus(entries))
-    _, key_of = authors.resolve(facts, {block for p in facts for block in authors.blocks(p)})
+    found = authors.resolve(mention for paper in facts for mention in authors.mentions(paper))
+    key_of = {(m.paper, m.position): entity["match_key"] for entity, own in found for m in own}
     keys = [key_of.get((paper.id, 0)) for paper in facts]
     return [key and keys.index(key) for key in keys]
 
@@ -71,7 +73,7 @@ def test_ids_come_before_names():
 
 def test_two_authors_of_one_paper_are_two_people():
     authors, paper = Authors(Thesaurus()), PaperFacts(id="1", authors=["Quill, A", "Quill, Ann"])
-    assert len(authors.resolve([paper], set(authors.blocks(paper)))[0]) == 2
+    assert len(list(authors.resolve(authors.mentions(paper)))) == 2
 
 
 def test_the_thesaurus_joins_and_drops_people():
@@ -90,12 +92,9 @@ def test_shards_give_the_same_people_as_the_whole():
     papers = [PaperFacts(id=str(n), authors=names.split("; ")) for n, names in enumerate(lists)]
     papers[0].author_orcids = papers[2].author_orcids = ["0000-0002-1825-0097", ""]
     authors = Authors(Thesaurus())
-    blocks = {block for paper in papers for block in authors.blocks(paper)}
-    shard_of = authors.shards(papers, blocks, size=1)
-    entities, key_of = {}, {}
-    for shard in set(shard_of.values()):
-        found = authors.resolve(papers, {b for b in shard_of if shard_of[b] == shard})
-        entities, key_of = entities | found[0], key_of | found[1]
-    assert len(set(shard_of.values())) == 4
-    assert (entities, key_of) == authors.resolve(papers, blocks)
-    assert key_of["0", 0] == key_of["2", 0]
+    mentions = [mention for paper in papers for mention in authors.mentions(paper)]
+    shards = deal([Blocks.of([(m.block, *m.ids) for m in mentions])], size=1)
+    found = [person for rows in shards for person in authors.resolve(mentions[r] for r in rows)]
+    assert len(shards) == 4
+    assert sorted(found, key=str) == sorted(authors.resolve(mentions), key=str)
+    assert ["Quill, Ann", "Thorn, Ann"] in [entity["spellings"] for entity, _ in found]

@@ -13,7 +13,7 @@ from citeloom.loaders.entities.topic_names import TopicNames
 
 def grouped(kind, spellings, entries=None):
     vocabulary = Vocabulary(kind, Counter(spellings), Thesaurus(entries))
-    return {node["name"]: sum(node["counts"]) for node in vocabulary.entities.values()}
+    return {node["name"]: sum(node["counts"]) for node in vocabulary.entities()}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The steps of linking papers to their authors, venues, keywords, institutions and countries."""
