@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import islice
+from pathlib import Path
 from typing import Any, LiteralString, Self, TypeVar, cast
 
 import neo4j
 from neo4j import exceptions
 
 from ..core.advice import Step, advice
+from ..core.downloads import cache_folder
 from ..core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from ..core.pipeline import pipelined
 from ..cypher import query_text
@@ -79,6 +82,14 @@ class Graph:
 
     def close(self) -> None:
         self._driver.close()
+
+    @property
+    def cache_folder(self) -> Path:
+        """For files that only save work on this database, and can be deleted at any time."""
+        if self._server:
+            return self._server.home.folder / "cache"
+        name = f"{self.address.uri} {self.address.database}"
+        return cache_folder() / "databases" / sha256(name.encode()).hexdigest()[:16]
 
     def require_room(self, size: int) -> None:
         """Refuse a job that would write more bytes than the workspace's disk can spare.

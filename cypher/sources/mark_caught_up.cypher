@@ -1,3 +1,3 @@
 MATCH (w:Citeloom)
-SET w.removed_records = coalesce($removed_records, w.removed_records)
+SET w += $facts
 REMOVE w.behind

@@ -11,13 +11,12 @@ from datetime import datetime
 from itertools import accumulate, groupby
 
 from ...core.pipeline import pipelined
-from ...core.scratch import Scratch
 from ...loaders.storage.pages import Page
-from ...loaders.storage.record_index import StoredPage
+from ...loaders.storage.record_index import Part, StoredPage
 from ...loaders.versions.source import Options, StoredSource
 from ..connection import READERS, Graph, Row, Transaction, batches
 
-PAGES_A_BATCH = 50
+PAGES_A_BATCH = 200
 BATCH_BYTES = 8_000_000
 
 
@@ -29,11 +28,9 @@ def read_sources(graph: Graph) -> list[StoredSource]:
 def read_page_keys(graph: Graph, sources: Iterable[StoredSource]) -> dict[str, StoredPage]:
     """The sources' pages, by id."""
     paths = {id_: source.path for source in sources for id_ in source.page_ids()}
-    scratch = Scratch()
 
     def read(ids: list[str]) -> list[Row]:
-        rows = graph.read("sources/page_keys", ids=ids)
-        return [row | {"reference_keys": scratch.keep(row["reference_keys"])} for row in rows]
+        return graph.read("sources/page_keys", ids=ids)
 
     return {
         row["id"]: StoredPage(**row, path=paths[row["id"]])
@@ -42,8 +39,8 @@ def read_page_keys(graph: Graph, sources: Iterable[StoredSource]) -> dict[str, S
     }
 
 
-def read_page_records(graph: Graph, page: str) -> bytes:
-    return graph.read("sources/page_records", id=page)[0]["records"]
+def read_page_part(graph: Graph, page: str, part: Part) -> bytes:
+    return graph.read("sources/page_part", id=page, part=part)[0]["data"]
 
 
 def write_pages(graph: Graph, pages: Mapping[str, Page]) -> None:
@@ -76,15 +73,23 @@ def mark_behind(tx: Transaction) -> None:
     tx.run("sources/mark_behind")
 
 
-def mark_caught_up(graph: Graph, removed_records: int | None = None) -> None:
-    """Call when the graph reflects every source. The pages of former sources then go."""
+def mark_caught_up(graph: Graph, **facts: int | str) -> None:
+    """Call when the graph reflects every source. The pages of former sources then go.
+
+    The facts are those that `count_removed_records` and `read_papers_digest` give.
+    """
     graph.write_until_done("sources/delete_loose_pages")
-    graph.write("sources/mark_caught_up", removed_records=removed_records)
+    graph.write("sources/mark_caught_up", facts=facts)
 
 
 def count_removed_records(graph: Graph) -> int:
     """How many of the sources' records make no paper, because the user removed it."""
     return graph.read("workspace/read")[0]["removed_records"] or 0
+
+
+def read_papers_digest(graph: Graph) -> str | None:
+    """A hash of all the papers that the last load or removal left in the graph."""
+    return graph.read("workspace/read")[0]["papers_digest"]
 
 
 def read_folders(graph: Graph) -> dict[str, Options]:

@@ -28,6 +28,17 @@ def read_nodes(graph: Graph) -> Row:
         after = page["ids"][-1]
 
 
+def read_nodes_with(graph: Graph, digests: list[int]) -> Row:
+    """The same for the papers with these digests."""
+    columns = graph.read("load/nodes_with_digests", digests=digests)[0]
+    return columns | {"aliases": dict(columns["aliases"])}
+
+
+def digests_of_names(graph: Graph, names: list[str]) -> list[int]:
+    """Of the papers that have any of these names as their id or as an alias."""
+    return graph.read("load/digests_of_names", names=names)[0]["digests"]
+
+
 def read_aliases(graph: Graph, ids: list[str]) -> list[Row]:
     """Each paper's `id` and `aliases`, and whether it was `loaded` or made by hand."""
     return graph.read("load/aliases", ids=ids)
@@ -105,8 +116,12 @@ def welcome_back(graph: Graph, pairs: Sequence[tuple[str, str]]) -> None:
         graph.transaction(lambda tx, batch=batch: bring_back(tx, batch))
 
 
-def delete_uncited_references(graph: Graph) -> None:
-    graph.write_until_done("load/delete_uncited_references")
+def delete_uncited_references(graph: Graph, keys: list[str] | None = None) -> None:
+    """Of those with these keys, or of all."""
+    if keys is None:
+        graph.write_until_done("load/delete_uncited_references")
+    else:
+        graph.write_batches("load/delete_references", keys)
 
 
 def _numbers_of(keys: list[str], result: list[Row]) -> list[int]:

@@ -6,14 +6,12 @@ import numpy as np
 
 from ...core.errors import CiteloomError
 from ...graph.connection import Graph
-from ...graph.papers.duplicate_decisions import add_decision, paper_ids, read_decisions
+from ...graph.papers.duplicate_decisions import paper_ids
 from ...graph.papers.identifiers import resolve_id
 from ...graph.papers.writing import read_aliases
 from ...loaders.parsing.values import canonical_id
 from ...loaders.records import Record
 from ...loaders.resolution.decisions import Decision, copy_for_decision
-from ...loaders.resolution.entries import Entries
-from ...loaders.resolution.merging import Merging
 from ...loaders.storage.keys import id_hash, name_of
 from ..papers.stored_records import StoredRecords
 from ..writing import writing
@@ -56,8 +54,9 @@ class _Papers:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._entries = Entries(StoredRecords(graph).index)
-        self._leaders = Merging(self._entries, read_decisions(graph)).leaders
+        self._records = StoredRecords(graph)
+        merging = self._records.merging()
+        self._entries, self._leaders = merging.entries, merging.leaders
 
     def entries_of(self, name: str) -> list[int]:
         """Those of the paper that goes by this name."""
@@ -90,11 +89,10 @@ class _Papers:
         )
 
     def decide(self, left: list[int], right: list[int], *, joined: bool) -> DecisionReport:
-        graph = self._graph
         names = [self._name(left[0]), self._name(right[0])]
-        add_decision(graph, Decision(joined, self._copies(left), self._copies(right)))
-        StoredRecords(graph).commit()
-        ids = paper_ids(graph, names)
+        self._records.decide(Decision(joined, self._copies(left), self._copies(right)))
+        self._records.commit()
+        ids = paper_ids(self._graph, names)
         return DecisionReport(list(dict.fromkeys(ids[name] for name in names)))
 
     def _name(self, entry: int) -> str:

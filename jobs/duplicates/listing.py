@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from ...core.errors import CiteloomError
 from ...core.plurals import count
 from ...graph.connection import Graph
-from ...graph.papers.duplicate_decisions import paper_ids, read_decisions
+from ...graph.papers.duplicate_decisions import paper_ids
 from ...loaders.resolution.entries import Entries
 from ...loaders.resolution.findings import Findings, KeptApart
-from ...loaders.resolution.merging import Merging
 from ...loaders.storage.keys import doi_of, name_of
 from ..papers.stored_records import StoredRecords
 
@@ -70,8 +69,8 @@ def duplicates(graph: Graph, *, limit: int | None = None) -> Duplicates:
     """What was merged and why, and the near misses. `limit` cuts each list."""
     if limit is not None and limit < 0:
         raise CiteloomError(f"The limit must be 0 or more, not {limit}.")
-    entries = Entries(StoredRecords(graph).index)
-    found = Findings(Merging(entries, read_decisions(graph)))
+    merging = StoredRecords(graph).merging()
+    entries, found = merging.entries, Findings(merging)
     merged = found.merged[:limit]
     near_misses, separated = found.near_misses[:limit], found.separated[:limit]
     wanted = {entry for group in merged for entry in group.entries}

@@ -87,7 +87,7 @@ def count_outcome(
     report.added += int(outcome.is_new.sum())
     report.changed += outcome.changed
     report.dropped += outcome.deleted
-    report.notes += [*outcome.papers.notes, *outcome.links.notes]
+    report.notes += [*outcome.papers.notes, *outcome.notes]
     index, unclaimed = records.index, outcome.is_new.copy()
     for source, rows in zip(sources, records.rows_of(sources), strict=True):
         is_repeat = records.is_stored(records.sources[source.path])
@@ -110,7 +110,7 @@ def _count_file(
     """
     keys, paper = outcome.papers.index.keys[rows], outcome.papers.paper_of[rows]
     lists = keys["list_only"]
-    waiting = int(outcome.links.waiting[rows[lists]].sum())
+    waiting = int(outcome.waiting[rows[lists]].sum())
     waiting += int(keys["references"][lists & (paper < 0)].sum())
     if file.unit == "records":
         described = paper[~lists & (paper >= 0)]

@@ -3,30 +3,29 @@
 Each node carries digests of what it was made from, so a killed job is completed by the next.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from ...core.pipeline import by_weight, write_ahead
 from ...core.progress import stage
-from ...graph.connection import BATCH_ROWS, WRITERS, Graph, Row
+from ...graph.connection import WRITERS, Graph, Row
 from ...graph.papers import writing as stored
+from ...graph.papers.sources import mark_caught_up, read_papers_digest
 from ...graph.runs.absent_papers import read_absent
-from ...loaders.resolution.best_values import PROPERTIES, combine, describe_work, names_of
-from ...loaders.resolution.citations.reference_matching import Links, match_references
+from ...graph.status import counts
+from ...loaders.changes.cache import rules_version
+from ...loaders.changes.scope import Scope
+from ...loaders.resolution.best_values import PROPERTIES, combine, names_of
+from ...loaders.resolution.citations.reference_matching import match_references
 from ...loaders.resolution.grouping import Papers
 from ...loaders.resolution.paper_ids import Nodes, identify, others
 from ...loaders.resolution.returning_papers import find_again
-from ...loaders.storage.keys import hash_of, mix
+from ...loaders.storage.keys import hash_of, mix, name_of
+from .links import work_keys, write_links
 
 BATCH_PAPERS = 4_000
-BATCH_LINKS = 120_000
-
-STALE = 1
-"""Stands in for a node's digest when its links must be written, whatever the digest says."""
-
-LinkRow = tuple[int, int, list[int], list[int]]
 
 
 @dataclass(frozen=True)
@@ -34,43 +33,95 @@ class Outcome:
     papers: Papers
     is_new: np.ndarray
     """For each paper, whether the graph lacked it."""
-    links: Links
+    waiting: np.ndarray
+    """For each record that was just read, how many of its `cites` lack a paper at either end."""
+    notes: Sequence[str]
     changed: int
     """How many papers that were there got other values."""
     deleted: int
     """How many left, not counting those that merged into another."""
     wrote: bool
     """Whether any paper or link was written at all."""
+    saw_all: bool
+    """Whether every paper was looked at, not just a scope."""
 
 
-def reconcile(graph: Graph, papers: Papers, *, rewrite: bool = False) -> Outcome:
+def shows(graph: Graph, papers: Papers) -> bool:
+    """Whether the last job left just these papers, and none was made or deleted by hand since."""
+    totals = counts(graph)
+    nodes = totals["papers"] + totals["excluded"]
+    return 0 < nodes == papers.count and read_papers_digest(graph) == _digest_of_all(papers)
+
+
+def mark_shown(graph: Graph, papers: Papers) -> None:
+    """Call when the graph has followed these papers in every way."""
+    index = papers.index
+    left_out = index.live & ~index.removed & ~index.keys["list_only"] & (papers.paper_of < 0)
+    mark_caught_up(graph, removed_records=int(left_out.sum()), papers_digest=_digest_of_all(papers))
+
+
+def _digest_of_all(papers: Papers) -> str:
+    return f"{rules_version()} {mix(papers.whole_digests).sum()}"
+
+
+def reconcile(
+    graph: Graph, papers: Papers, scope: Scope | None = None, *, rewrite: bool = False
+) -> Outcome:
     """Make the graph show these papers. Nodes that no load made are left alone.
 
-    With `rewrite`, papers whose records are unchanged are written too, as a migration needs.
+    With a scope, only its papers are looked at. With `rewrite`, papers whose records are unchanged
+    are written too, as a migration needs.
     """
-    with stage("Matching references"):
-        writer = _PaperWriter(graph, papers)
-        links = match_references(papers)
+    if scope and (nodes := _nodes_in(graph, papers, scope)):
+        links, checked = scope.links, scope.papers
+    else:
+        with stage("Matching references"):
+            scope, nodes = None, Nodes(**stored.read_nodes(graph))
+            links, checked = match_references(papers), np.ones(papers.count, bool)
+    writer = _PaperWriter(graph, papers, nodes, checked)
     numbers = writer.write(rewrite)
-    old_digests = writer.of_nodes(writer.nodes.link_digests)
+    digests = links.digests(papers, writer.hashed_ids)
+    relinked = checked & (digests != writer.of_nodes(nodes.link_digests))
     # A node that was deleted by hand and is now made again has lost the links to it.
-    old_digests[links.citing[np.isin(links.cited, np.flatnonzero(writer.absent))]] = STALE
-    relinked = write_links(graph, papers, links, writer.hashed_ids, numbers, old_digests)
+    relinked[links.citing[np.append(writer.absent, False).take(links.cited, mode="clip")]] = True
+    write_links(graph, papers, links, relinked, numbers, digests)
     deleted = writer.delete_the_rest()
     writer.welcome_back()
-    stored.delete_uncited_references(graph)
-    wrote = writer.wrote or relinked
-    return Outcome(papers, writer.identities.is_new(), links, writer.changed, deleted, wrote)
+    if scope:
+        stored.delete_uncited_references(graph, work_keys(scope.former_works))
+    elif counts(graph)["references"] > len(links.works):
+        stored.delete_uncited_references(graph)
+    wrote = writer.wrote or bool(relinked.any())
+    return Outcome(
+        papers, writer.is_new, links.waiting, links.notes, writer.changed, deleted, wrote, not scope
+    )
+
+
+def _nodes_in(graph: Graph, papers: Papers, scope: Scope) -> Nodes | None:
+    """The nodes of a scope's papers, as they were, and of the papers that they cite.
+
+    None if one is missing, or if a changed paper has a name of a node outside the scope.
+    """
+    needed, links = scope.papers.copy(), scope.links
+    needed[links.cited[scope.papers[links.citing] & (links.cited < papers.count)]] = True
+    former = scope.former_digests.tolist()
+    digests = former + papers.digests[needed & ~scope.changed].tolist()
+    nodes = Nodes(**stored.read_nodes_with(graph, digests))
+    rows = papers.rows[scope.changed[papers.papers]].tolist()
+    namesakes = stored.digests_of_names(graph, [name_of(papers.index.record(row)) for row in rows])
+    is_whole = sorted(nodes.digests) == sorted(digests) and set(namesakes) <= set(former)
+    return nodes if is_whole else None
 
 
 class _PaperWriter:
-    def __init__(self, graph: Graph, papers: Papers) -> None:
-        self.graph, self.papers = graph, papers
-        self.nodes = Nodes(**stored.read_nodes(graph))
-        self.identities = identify(papers, self.nodes)
+    def __init__(self, graph: Graph, papers: Papers, nodes: Nodes, checked: np.ndarray) -> None:
+        """`checked` marks the papers that are among the nodes if they have one at all."""
+        self.graph, self.papers, self.nodes = graph, papers, nodes
+        self.identities = identify(papers, nodes)
         self.changed, self.wrote = 0, False
-        self.absent = self.identities.node_of < 0
-        self.hashed_ids = self.of_nodes([hash_of(id_) for id_ in self.nodes.ids])
+        self.absent = checked & (self.identities.node_of < 0)
+        self.is_new = checked & self.identities.is_new()
+        self.hashed_ids = self.of_nodes([hash_of(id_) for id_ in nodes.ids])
 
     def of_nodes(self, values: list[int]) -> np.ndarray:
         """For each paper, the value of its node, or 0."""
@@ -79,7 +130,8 @@ class _PaperWriter:
     def write(self, rewrite: bool) -> np.ndarray:
         """Create and update the nodes. Gives each paper's node number."""
         papers, graph, absent = self.papers, self.graph, self.absent
-        changed = ~absent & (rewrite | (self.of_nodes(self.nodes.digests) != papers.digests))
+        changed = rewrite | (self.of_nodes(self.nodes.digests) != papers.digests)
+        changed &= self.identities.node_of >= 0
         self.wrote = bool((absent | changed).any())
         numbers = self.of_nodes(self.nodes.numbers)
         # A long reference list weighs as much as several papers.
@@ -115,7 +167,7 @@ class _PaperWriter:
         """Give the papers that have returned the pins and memberships that they had."""
         if absent := list(read_absent(self.graph)):
             names, titles = [a["names"] for a in absent], [a["title"] or "" for a in absent]
-            found = find_again(self.papers, self.identities.is_new(), names, titles).tolist()
+            found = find_again(self.papers, self.is_new, names, titles).tolist()
             pairs = [(a["id"], self._id(p)) for a, p in zip(absent, found, strict=True) if p >= 0]
             stored.welcome_back(self.graph, pairs)
 
@@ -141,88 +193,3 @@ class _PaperWriter:
             row["aliases"] = sorted(aliases)
         # None clears a value that the records no longer give. A node made by hand keeps its own.
         return dict.fromkeys(PROPERTIES) | row if node >= 0 and self.nodes.digests[node] else row
-
-
-def write_links(
-    graph: Graph,
-    papers: Papers,
-    links: Links,
-    ids: np.ndarray,
-    numbers: np.ndarray,
-    old_digests: np.ndarray,
-) -> bool:
-    """Replace the links of each paper whose links differ. False if there was none.
-
-    `ids`, `numbers` and `old_digests` give each paper's hashed id, node number and link digest.
-    """
-    digests = _digests(papers, links, ids)
-    changed = digests != old_digests
-    targets = np.concatenate([numbers, _write_works(graph, papers, links, changed)])[links.cited]
-    sizes = np.bincount(links.citing, minlength=papers.count)
-    # A paper's links lie together in `targets`: papers up to `split`, then works up to `end`.
-    ends = np.cumsum(sizes)
-    splits = ends - np.bincount(links.citing[links.cited >= papers.count], minlength=papers.count)
-
-    def rows(batch: np.ndarray) -> list[LinkRow]:
-        columns = (column[batch].tolist() for column in (numbers, digests, sizes, splits, ends))
-        return [
-            (number, digest, targets[end - size : split].tolist(), targets[split:end].tolist())
-            for number, digest, size, split, end in zip(*columns, strict=True)
-        ]
-
-    with stage("Writing citations", int(changed.sum())) as advance:
-        batches = by_weight(np.flatnonzero(changed), sizes + 2, BATCH_LINKS)
-        write_ahead(batches, rows, lambda _, ready: stored.replace_links(graph, ready), advance)
-    return bool(changed.any())
-
-
-def _digests(papers: Papers, links: Links, ids: np.ndarray) -> np.ndarray:
-    """A number for each paper that changes when its links must be written again.
-
-    That is when it links to other nodes, or when a reference of its own that gives a cited work
-    its text has changed.
-    """
-    digests = np.zeros(papers.count, np.int64)
-    np.add.at(digests, links.citing, mix(np.concatenate([ids, links.works]))[links.cited])
-    describers = papers.index.keys["digest"][links.shown_by]
-    np.add.at(
-        digests, papers.paper_of[links.shown_by], mix(links.works, describers, links.shown_entry)
-    )
-    return digests
-
-
-def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray) -> np.ndarray:
-    """Write the cited works that changed papers describe, and find the others that they cite.
-
-    Gives the node number of each such work.
-    """
-    numbers = np.zeros(len(links.works), np.int64)
-    record = lru_cache(maxsize=1)(papers.index.record)
-    described = np.flatnonzero(changed[papers.paper_of[links.shown_by]])
-    described = described[np.argsort(links.shown_by[described], kind="stable")]
-    needed = np.zeros(len(links.works), bool)
-    needed[links.cited[changed[links.citing] & (links.cited >= papers.count)] - papers.count] = True
-    needed[described] = False
-
-    def keys(batch: np.ndarray) -> list[str]:
-        return [f"{key:016x}" for key in links.works[batch].view(np.uint64).tolist()]
-
-    def rows(batch: np.ndarray) -> list[Row]:
-        shown = zip(links.shown_by[batch].tolist(), links.shown_entry[batch].tolist(), strict=True)
-        return [
-            describe_work(record(row), entry) | {"key": key}
-            for key, (row, entry) in zip(keys(batch), shown, strict=True)
-        ]
-
-    def write(batch: np.ndarray, ready: list[Row]) -> None:
-        numbers[batch] = stored.write_references(graph, ready)
-
-    def find(batch: np.ndarray, ready: list[str]) -> None:
-        numbers[batch] = stored.find_references(graph, ready)
-
-    if total := len(described) + int(needed.sum()):
-        ones, rest = np.ones(len(numbers)), np.flatnonzero(needed)
-        with stage("Writing references", total) as advance:
-            write_ahead(by_weight(described, ones, BATCH_ROWS), rows, write, advance, WRITERS)
-            write_ahead(by_weight(rest, ones, BATCH_ROWS), keys, find, advance, WRITERS)
-    return numbers

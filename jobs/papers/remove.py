@@ -16,7 +16,7 @@ from ...graph.papers.sources import read_folders, read_sources
 from ...graph.status import counts
 from ...loaders.files.inputs import content_hash
 from ...loaders.storage.keys import id_hash
-from ...loaders.storage.record_index import REMOVED
+from ...loaders.storage.record_index import REMOVED, is_among
 from ...loaders.versions.file_reading import place_of
 from ..writing import writing
 from .sources import some_of
@@ -134,10 +134,11 @@ def _take_out(graph: Graph, ids: set[str], paths: set[str]) -> RemoveReport:
 def _remove_papers(records: StoredRecords, ids: list[str]) -> int:
     """Mark their records as removed. Counts the nodes that no load made, which go at once."""
     nodes = stored_papers.read_aliases(records.graph, ids)
-    papers = records.grouped()
+    index = records.index
     names = [id_hash(name) for node in nodes for name in (node["id"], *node["aliases"])]
-    rows = papers.rows[np.isin(papers.papers, papers.named(np.array(names, np.int64)))].tolist()
-    records.remove_papers([papers.index.record(row) for row in rows])
+    own = is_among(index.keys["name"], np.array(names, np.int64))
+    rows = np.flatnonzero(own & index.live & ~index.keys["list_only"]).tolist()
+    records.remove_papers([index.record(row) for row in rows])
     by_hand = [(node["id"], None) for node in nodes if not node["loaded"]]
     stored_papers.delete_papers(records.graph, by_hand)
     return len(by_hand)

@@ -8,21 +8,27 @@ import numpy as np
 from msgspec import structs
 from xxhash import xxh3_128
 
+from ...core.progress import stage
 from ...graph.connection import Graph
 from ...graph.papers import sources as stored
-from ...graph.papers.duplicate_decisions import follow_corrections, read_decisions
+from ...graph.papers.duplicate_decisions import add_decision, follow_corrections, read_decisions
 from ...graph.papers.writing import add_aliases
 from ...graph.status import is_behind
+from ...loaders.changes.cache import Cache
+from ...loaders.changes.scope import find_scope
 from ...loaders.records import Record
-from ...loaders.resolution.grouping import Papers, merge_records
+from ...loaders.resolution.decisions import Decision
+from ...loaders.resolution.entries import Entries
+from ...loaders.resolution.grouping import Papers, merge_records, papers_from
+from ...loaders.resolution.merging import Merging
 from ...loaders.resolution.removed_papers import reused_ids, without_removed
-from ...loaders.storage.pages import Page, paginate
-from ...loaders.storage.record_index import REMOVED, RecordIndex, StoredPage
+from ...loaders.storage.pages import Packed, Page, paginate
+from ...loaders.storage.record_index import REMOVED, Part, RecordIndex, StoredPage
 from ...loaders.versions.predecessors import Predecessor
 from ...loaders.versions.source import Source, StoredSource
 from ..runs.upkeep import settle
 from .entities import refresh_entities
-from .reconcile import Outcome, reconcile
+from .reconcile import Outcome, mark_shown, reconcile, shows
 from .room import load_bytes
 
 EARLIER_PLACES = 20
@@ -39,6 +45,7 @@ class StoredRecords:
         self._before = {source.id: source for source in self.sources.values()}
         self._new_pages: dict[str, Page] = {}
         self._renamed: list[tuple[str, str]] = []
+        self._new_decisions: list[Decision] = []
         self._index: RecordIndex | None = None
 
     @property
@@ -56,10 +63,13 @@ class StoredRecords:
             for source in sources
             for id_ in source.page_ids()
         ]
-        return RecordIndex(
-            pages,
-            lambda id_: new[id_].records if id_ in new else stored.read_page_records(graph, id_),
-        )
+
+        def read(id_: str, part: Part) -> Packed:
+            if id_ in new:
+                return getattr(new[id_], part)
+            return stored.read_page_part(graph, id_, part)
+
+        return RecordIndex(pages, read)
 
     def rows_of(self, sources: Sequence[Source]) -> list[np.ndarray]:
         """For each source that was `put`, the rows of `index` that hold what was just read."""
@@ -70,9 +80,9 @@ class StoredRecords:
             rows.append(np.arange(*self.index.first_row[[first, first + len(source.pages)]]))
         return rows
 
-    def grouped(self) -> Papers:
-        """The papers that the records make, with the removed ones still among them."""
-        return merge_records(self.index, read_decisions(self.graph))
+    def merging(self) -> Merging:
+        """Which records are one paper, with the removed papers still among them."""
+        return Merging(Entries(self.index, self._cache.judgements), read_decisions(self.graph))
 
     def is_stored(self, source: StoredSource) -> bool:
         return source.id in self._before
@@ -122,17 +132,21 @@ class StoredRecords:
         """Let in the removed papers that have one of these records. Gives their number."""
         if REMOVED not in self.sources:
             return 0
-        index, paper_of = self.index, self.grouped().paper_of
+        index, paper_of = self.index, papers_from(self.merging()).paper_of
         removed = np.flatnonzero(index.removed)
         wanted = paper_of[rows[~index.keys["list_only"][rows]]]
         returns = np.isin(paper_of[removed], wanted)
         self._set_removed([index.record(row) for row in removed[~returns].tolist()])
         return len(np.unique(paper_of[removed[returns]]))
 
+    def decide(self, decision: Decision) -> None:
+        """Join papers or separate records."""
+        self._new_decisions.append(decision)
+
     def save(self, also_delete: Iterable[str] = ()) -> None:
         """Store the changes. The graph is then marked as behind."""
-        graph, now = self.graph, {source.id: source for source in self.sources.values()}
-        new = [source for source in now.values() if not self.is_stored(source)]
+        graph, now = self.graph, {source.id for source in self.sources.values()}
+        new = [source for source in self.sources.values() if not self.is_stored(source)]
         pages = {id_: self._new_pages[id_] for source in new for id_ in source.page_ids()}
         graph.require_room(load_bytes(pages.values()))
         stored.write_pages(graph, pages)
@@ -140,21 +154,47 @@ class StoredRecords:
         if self._renamed:
             add_aliases(graph, self._renamed)
             follow_corrections(graph, self._renamed, self.index)
-        stored.replace_sources(graph, [*self._before.keys() - now.keys(), *also_delete], new)
+        for decision in self._new_decisions:
+            add_decision(graph, decision)
+        stored.replace_sources(graph, [*self._before.keys() - now, *also_delete], new)
 
     def commit(self, *, rewrite: bool = False) -> Outcome:
         """Store the changes, and make the graph follow. See `reconcile` for `rewrite`."""
-        papers = without_removed(self.grouped())
-        was_behind = is_behind(self.graph)  # What was written then is no longer known.
-        self.save()
-        outcome = reconcile(self.graph, papers, rewrite=rewrite)
-        refresh_entities(self.graph, thorough=was_behind or rewrite)
+        graph = self.graph
+        was_behind = is_behind(graph)  # What was written then is no longer known.
+        with stage("Comparing and storing the records"):
+            before, after = self._before_and_after(both=not (was_behind or rewrite))
+            self.save()
+            index, scope = after.index, None
+            files = self._cache.update(index)
+            if before and files is not None and shows(graph, before):
+                just_read = index.by_row([page.id in self._new_pages for page in index.pages])
+                scope = find_scope(before, after, files, np.flatnonzero(just_read))
+        outcome = reconcile(graph, after, scope, rewrite=rewrite)
+        refresh_entities(graph, thorough=outcome.saw_all)
         if was_behind or outcome.wrote:
-            settle(self.graph, papers_changed=True)
-        index = self.index
-        left_out = ~index.removed & ~index.keys["list_only"] & (papers.paper_of < 0)
-        stored.mark_caught_up(self.graph, int(left_out.sum()))
+            settle(graph, papers_changed=True)
+        mark_shown(graph, after)
         return outcome
+
+    def _before_and_after(self, *, both: bool) -> tuple[Papers | None, Papers]:
+        """The papers without this job's changes and with them, over one index of all records."""
+        now = {source.id: source for source in self.sources.values()}
+        self._index = None  # The former sources come last, so all other records keep their rows.
+        index, decisions = self.index_of(*(now | self._before).values()), read_decisions(self.graph)
+
+        def papers_of(sources: Iterable[StoredSource], decisions: list[Decision]) -> Papers:
+            own = index.of_pages({id_ for source in sources for id_ in source.page_ids()})
+            own.live[reused_ids(own)] = False
+            return without_removed(merge_records(own, decisions, self._cache.judgements))
+
+        after = papers_of(now.values(), decisions + self._new_decisions)
+        self._index = after.index
+        return papers_of(self._before.values(), decisions) if both else None, after
+
+    @cached_property
+    def _cache(self) -> Cache:
+        return Cache(self.graph.cache_folder)
 
     @cached_property
     def _stored_pages(self) -> dict[str, StoredPage]:

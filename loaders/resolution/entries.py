@@ -1,12 +1,14 @@
 """The units that merging works on. An entry is all the records that have one name."""
 
-from functools import cache, lru_cache
+from collections.abc import MutableMapping
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 import pandas as pd
 from msgspec import structs
 
+from ..storage.keys import mix
 from ..storage.record_index import RecordIndex, runs_of
 from .candidates import CROWD
 from .likeness.agreement import Facts
@@ -15,20 +17,25 @@ from .same_paper import Judgement, Verdict, compare
 KEPT_FACTS = 10_000
 OWN_IDS = "different ids in a table"
 
+Judgements = MutableMapping[tuple[int, int], Judgement]
+"""By the hashes of all that the two entries' records say."""
+
 
 class Entries:
     """Entries are numbered by their names' hashes, so ties fall the same way in any load order."""
 
-    def __init__(self, index: RecordIndex) -> None:
-        self.index = index
+    def __init__(self, index: RecordIndex, known: Judgements | None = None) -> None:
+        """Pairs in `known` are not compared again. Every pair that is judged is set in it."""
+        self.index, self._known = index, {} if known is None else known
         self.rows = np.flatnonzero(index.live & ~index.keys["list_only"])
-        self.keys = index.keys[self.rows]
+        self.keys = index.keys if len(self.rows) == len(index.keys) else index.keys.take(self.rows)
         self._names, self.entry_of = np.unique(self.keys["name"], return_inverse=True)
         self.count = len(self._names)
         self.rows_of = runs_of(self.rows, self.entry_of, self.count)
         self.has_own_id = np.bincount(self.entry_of, self.keys["own_id"], self.count) > 0
         self.facts = lru_cache(maxsize=KEPT_FACTS)(self._read_facts)
-        self._judge = cache(self._compare)
+        self._digests = np.zeros(self.count, np.int64)
+        np.add.at(self._digests, self.entry_of, mix(self.keys["digest"]))
 
     def named(self, hashes: np.ndarray) -> list[int | None]:
         found = pd.Index(self._names).get_indexer(pd.Index(hashes))
@@ -36,7 +43,10 @@ class Entries:
 
     def judge(self, a: int, b: int) -> Judgement:
         """What the rules say about two entries."""
-        return self._judge(min(a, b), max(a, b))
+        a, b = sorted((a, b))
+        pair = self._digests.item(a), self._digests.item(b)
+        self._known[pair] = judgement = self._known.get(pair) or self._compare(a, b)
+        return judgement
 
     def _read_facts(self, entry: int) -> list[Facts]:
         """One for each of the entry's records that differ."""

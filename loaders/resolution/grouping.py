@@ -12,7 +12,7 @@ from ...core.plurals import count
 from ..storage.keys import mix
 from ..storage.record_index import NONE, RecordIndex, look_up, runs_of
 from .decisions import Decision
-from .entries import Entries
+from .entries import Entries, Judgements
 from .merging import Merging
 
 
@@ -63,20 +63,33 @@ class Papers:
 
     @cached_property
     def digests(self) -> np.ndarray:
-        """A number for each paper that changes when its records do."""
-        parts, digests = self.parts, np.zeros(self.count, np.int64)
-        hashes = mix(self.index.keys["digest"][parts], self.index.file_name_of[parts])
-        np.add.at(digests, self.paper_of[parts], hashes)
+        """A number for each paper that changes when its `parts` do."""
+        return self._digests_of(self.parts)
+
+    @cached_property
+    def whole_digests(self) -> np.ndarray:
+        """The same, which also changes with its citation lists."""
+        return self._digests_of(np.flatnonzero(self.paper_of >= 0))
+
+    def _digests_of(self, rows: np.ndarray) -> np.ndarray:
+        digests = np.zeros(self.count, np.int64)
+        hashes = mix(self.index.keys["digest"][rows], self.index.file_name_of[rows])
+        np.add.at(digests, self.paper_of[rows], hashes)
         return digests
 
 
-def merge_records(index: RecordIndex, decisions: Sequence[Decision] = ()) -> Papers:
-    """`decisions` are the user's joins and separations, oldest first."""
-    entries = Entries(index)
-    merging = Merging(entries, decisions)
+def merge_records(
+    index: RecordIndex, decisions: Sequence[Decision] = (), known: Judgements | None = None
+) -> Papers:
+    """`decisions` are the user's joins and separations, oldest first. See `Entries` for `known`."""
+    return papers_from(Merging(Entries(index, known), decisions))
+
+
+def papers_from(merging: Merging) -> Papers:
+    entries = merging.entries
     # Papers are numbered in the order of their rows, so that pages are read in turn.
     papers, leaders = pd.factorize(merging.leaders[entries.entry_of])
-    return Papers(index, len(leaders), entries.rows, papers, _notes(merging))
+    return Papers(entries.index, len(leaders), entries.rows, papers, _notes(merging))
 
 
 def _notes(merging: Merging) -> list[str]:

@@ -26,7 +26,7 @@ def without_removed(papers: Papers) -> Papers:
 def reused_ids(index: RecordIndex) -> list[int]:
     """The removed papers' records whose id, such as `7`, now names only some other paper."""
     keys = index.keys
-    described = keys["own_id"] & ~keys["list_only"]
+    described = index.live & keys["own_id"] & ~keys["list_only"]
     removed = np.flatnonzero(described & index.removed)
     present = np.flatnonzero(
         described & ~index.removed & np.isin(keys["name"], keys["name"][removed])

@@ -1,8 +1,10 @@
 """Every stored record of a workspace, as tables of hashes. Text is read only when asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -19,7 +21,7 @@ REMOVED = "citeloom:removed"
 
 @dataclass(frozen=True)
 class StoredPage:
-    """A page's place and keys, without its records."""
+    """A page's place, and the keys of its records."""
 
     id: str
     path: str
@@ -27,27 +29,30 @@ class StoredPage:
     file: str
     layout: str
     record_keys: bytes
-    reference_keys: Packed
-    cited_keys: bytes
 
     @classmethod
     def of(cls, page: Page, id_: str, path: str) -> "StoredPage":
-        keys = page.record_keys, page.reference_keys, page.cited_keys
-        return cls(id_, path, page.file, page.layout, *keys)
+        return cls(id_, path, page.file, page.layout, page.record_keys)
+
+
+Part = Literal["records", "reference_keys", "cited_keys"]
+"""The fields of a `Page` that are read only when they are needed."""
 
 
 class RecordIndex:
-    """Row i of `keys` is record i. The ids that the records cite follow each other in `cited`."""
+    """Row i of `keys` is record i."""
 
-    def __init__(self, pages: Sequence[StoredPage], read_page: Callable[[str], Packed]) -> None:
-        """`read_page` gives the packed records of the page with an id."""
+    def __init__(self, pages: Sequence[StoredPage], read: Callable[[str, Part], Packed]) -> None:
+        """`read` gives a part of the page with an id."""
         self.pages = pages
-        self._read_page = read_page
-        self._cache = PageCache(lambda page: read_page(pages[page].id))
-        tables = [unpack(page.record_keys) for page in pages]
-        sizes = np.array([len(table) // RECORD_KEYS.itemsize for table in tables], np.int64)
-        self.keys = np.frombuffer(b"".join(tables), RECORD_KEYS)
-        self.page_of = np.repeat(np.arange(len(pages)), sizes)
+        self._read = lambda page, part: read(pages[page].id, part)
+        self._cache = PageCache(partial(self._read, part="records"))
+        table, sizes = bytearray(), np.zeros(len(pages), np.int64)
+        for number, page in enumerate(pages):
+            table += (keys := unpack(page.record_keys))
+            sizes[number] = len(keys) // RECORD_KEYS.itemsize
+        self.keys = np.frombuffer(table, RECORD_KEYS)
+        self.page_of = np.repeat(np.arange(len(pages), dtype=np.int32), sizes)
         self.first_row = np.concatenate([[0], np.cumsum(sizes)])
         """The row at which each page starts, and then the number of rows."""
         self.live = np.ones(len(self.keys), bool)
@@ -57,16 +62,25 @@ class RecordIndex:
     def of(cls, pages: Sequence[Page]) -> "RecordIndex":
         """An index of pages that are in memory. Each file is a source of its own."""
         stored = [StoredPage.of(page, str(n), page.file) for n, page in enumerate(pages)]
-        return cls(stored, lambda id_: pages[int(id_)].records)
+        return cls(stored, lambda id_, part: getattr(pages[int(id_)], part))
 
-    def references(self, first_page: int, end_page: int) -> np.ndarray:
-        """The keys of the references in these pages, record after record."""
-        tables = (unpack(page.reference_keys) for page in self.pages[first_page:end_page])
-        return np.frombuffer(b"".join(tables), REFERENCE_KEYS)
+    def of_pages(self, ids: Container[str]) -> "RecordIndex":
+        """The same rows, of which only those in these pages are live."""
+        index = copy(self)
+        index.live = self.by_row([page.id in ids for page in self.pages]) > 0
+        return index
 
-    @cached_property
-    def cited(self) -> np.ndarray:
-        return np.frombuffer(b"".join(unpack(page.cited_keys) for page in self.pages), "<i8")
+    def references(self, page: int) -> np.ndarray:
+        """The keys of the references in a page, record after record."""
+        return np.frombuffer(self._lists(page, "reference_keys", "references"), REFERENCE_KEYS)
+
+    def cited_ids(self, page: int) -> np.ndarray:
+        """The hashed ids that a page's records cite, likewise."""
+        return np.frombuffer(self._lists(page, "cited_keys", "cites"), "<i8")
+
+    def _lists(self, page: int, part: Part, sizes: str) -> bytes:
+        is_empty = not self.keys[sizes][self.first_row[page] : self.first_row[page + 1]].any()
+        return b"" if is_empty else unpack(self._read(page, part))
 
     @cached_property
     def file_of(self) -> np.ndarray:
@@ -95,19 +109,26 @@ class RecordIndex:
 
     def whole_page(self, number: int) -> Page:
         page = self.pages[number]
-        keys = page.record_keys, page.reference_keys, page.cited_keys
-        return Page(page.file, page.layout, self._read_page(page.id), *keys)
+        records, references, cited = (self._read(number, part) for part in get_args(Part))
+        return Page(page.file, page.layout, records, page.record_keys, references, bytes(cited))
 
 
 def look_up(wanted: np.ndarray, keys: np.ndarray, values: np.ndarray) -> np.ndarray:
     """The one value of each wanted key, else NONE or AMBIGUOUS. Key 0 matches nothing."""
     present = keys != 0
+    if len(wanted) < len(keys):  # A table of the wanted keys is then quicker to make.
+        present &= is_among(keys, wanted)
     values = values[present]
     slots, distinct = pd.factorize(keys[present])
     found = np.full(len(distinct) + 1, NONE)
     found[slots] = values
     found[slots[found[slots] != values]] = AMBIGUOUS
     return found[pd.Index(distinct).get_indexer(pd.Index(wanted))]
+
+
+def is_among(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """np.isin for hashes, which that would sort."""
+    return pd.Index(keys, copy=False).isin(wanted)
 
 
 def group_sizes(keys: np.ndarray) -> np.ndarray:
@@ -119,5 +140,5 @@ def group_sizes(keys: np.ndarray) -> np.ndarray:
 def runs_of(values: np.ndarray, groups: np.ndarray, count: int) -> Callable[[int], list[int]]:
     """A function that lists the values in one of `count` groups."""
     ordered = values[np.argsort(groups, kind="stable")]
-    starts = np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=count))]).tolist()
+    starts = np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=count))])
     return lambda group: ordered[starts[group] : starts[group + 1]].tolist()

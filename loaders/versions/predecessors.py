@@ -165,18 +165,24 @@ def _candidates(
         for place, new in enumerate(files):
             if len(alike[clue(new)]) <= CROWD:
                 pairs |= {(number, place) for number in alike[clue(new)]}
-    old_keys = _keys([index_of(old) for old in stored], "old")
-    old_keys = old_keys[group_sizes(old_keys["key"].to_numpy()) <= CROWD]
-    common = old_keys.merge(_keys([new.index for new in files], "new"))
+    new_keys = _table([_keys(new.index) for new in files], "new")
+    wanted = pd.Index(new_keys["key"].unique())
+    shared = (keys[wanted.get_indexer(keys) >= 0] for keys in map(_keys, map(index_of, stored)))
+    old_keys = _table(list(shared), "old")
+    common = old_keys[group_sizes(old_keys["key"].to_numpy()) <= CROWD].merge(new_keys)
     for (number, place), count in common.value_counts(["old", "new"]).items():  # type: ignore
         if 4 * count >= min(stored[number].records, len(files[place].index.keys)):
             pairs.add((number, place))
     yield from ((stored[number], files[place]) for number, place in sorted(pairs))
 
 
-def _keys(indexes: Sequence[RecordIndex], side: str) -> pd.DataFrame:
-    """The names and titles in each index, beside the number of the index."""
-    keys = [pd.unique(np.concatenate([i.keys["name"], i.keys["title"]])) for i in indexes]
+def _keys(index: RecordIndex) -> np.ndarray:
+    """Its distinct names and titles."""
+    keys = pd.unique(np.concatenate([index.keys["name"], index.keys["title"]]))
+    return keys[keys != 0]
+
+
+def _table(keys: Sequence[np.ndarray], side: str) -> pd.DataFrame:
+    """Each source's keys, beside the number of the source."""
     numbers = np.repeat(np.arange(len(keys)), [len(some) for some in keys])
-    all_keys = np.concatenate(keys)
-    return pd.DataFrame({"key": all_keys[all_keys != 0], side: numbers[all_keys != 0]})
+    return pd.DataFrame({"key": np.concatenate(keys), side: numbers})

@@ -83,5 +83,5 @@ def _known_ids(indexes: Sequence[RecordIndex], *, described_too: bool) -> np.nda
             counts |= (
                 index.by_row([not fields or bool(fields & _DESCRIBING) for fields in layouts]) > 0
             )
-        ids += [index.keys["name"][counts], index.cited]
+        ids += [index.keys["name"][counts], *map(index.cited_ids, range(len(index.pages)))]
     return np.concatenate(ids)

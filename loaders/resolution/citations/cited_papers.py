@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ...storage.record_index import group_sizes, look_up
+from ...storage.record_index import group_sizes, is_among, look_up
 from ..candidates import CROWD
 from ..grouping import Papers
 from .cited_works import place_keys
@@ -16,16 +16,18 @@ def cited_papers(entries: np.ndarray, papers: Papers) -> np.ndarray:
     """
     if not len(entries):
         return np.empty(0, np.int64)
-    known = papers.index.keys[papers.rows]
+    keys = papers.index.keys
     found = papers.identified(entries["doi"])
     found = np.where(found < 0, papers.identified(entries["other_id"]), found)
-    places = np.concatenate([place_keys(known), place_keys(known, "article_number")])
-    by_place = look_up(place_keys(entries), places, np.tile(papers.papers, 2))
+    places = [place_keys(keys, page)[papers.rows] for page in ("page", "article_number")]
+    by_place = look_up(place_keys(entries), np.concatenate(places), np.tile(papers.papers, 2))
     found = np.where(found < 0, by_place, found)
     for column in ("title", "title_start"):
-        rest = np.flatnonzero((found < 0) & np.isin(entries[column], known[column]))
-        rest = rest[entries[column][rest] != 0]
-        found[rest] = _by_title(entries[rest], known, papers.papers, column)
+        rest = np.flatnonzero((found < 0) & (entries[column] != 0))
+        same = is_among(keys[column][papers.rows], entries[column][rest])
+        known = keys[papers.rows[same]]
+        rest = rest[is_among(entries[column][rest], known[column])]
+        found[rest] = _by_title(entries[rest], known, papers.papers[same], column)
     return found
 
 

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ...storage.keys import mix
-from ...storage.record_index import NONE, group_sizes, look_up
+from ...storage.record_index import NONE, group_sizes, is_among, look_up
+from ...storage.reference_entries import whole_keys
 
 CLEAR_SHARE = 0.9
 """The share of citations that one of several candidates needs, to take in a vague reference."""
@@ -35,8 +36,8 @@ def exact_keys(entries: np.ndarray) -> np.ndarray:
     title = np.where(entries["title"] != 0, mix(entries["title"], entries["author"]), 0)
     source = mix(*(entries[column] for column in ("source", "year", "volume", "page")))
     source = np.where(entries["source"] != 0, source, 0)
-    keys = np.zeros(len(entries), np.int64)
-    for weaker in (entries["doi"], entries["other_id"], place_keys(entries), title):
+    keys = np.where(entries["doi"] != 0, entries["doi"], entries["other_id"])
+    for weaker in (place_keys(entries), title):
         known, unknown = np.flatnonzero(keys != 0), np.flatnonzero(keys == 0)
         numbers, distinct = pd.factorize(keys[known])
         lender = look_up(weaker[unknown], weaker[known], numbers)
@@ -58,9 +59,9 @@ def join_vague(
     concerned = np.zeros(len(entries), bool)
     for column in ("source", "source_start"):
         family = entries[column]
-        concerned |= (family != 0) & pd.Index(family).isin(family[~firm[works]])
+        concerned |= (family != 0) & is_among(family, family[~firm[works]])
     rows = np.flatnonzero(concerned)
-    forms = _Forms(entries[rows], works[rows], lists[rows], firm)
+    forms = _Forms(entries.take(rows), works[rows], lists[rows], firm)
     forms.complete_places()
     forms.gather_pages_of_books()
     forms.complete_bare_sources()
@@ -76,10 +77,13 @@ class _Forms:
     def __init__(
         self, entries: np.ndarray, works: np.ndarray, lists: np.ndarray, firm: np.ndarray
     ) -> None:
-        order = np.lexsort((entries["text"], -group_sizes(mix(works, entries["text"])), works))
+        # Ties go by content, never by the order of loading.
+        content, uses = whole_keys(entries), group_sizes(mix(works, entries["text"]))
+        order = np.lexsort((content, entries["text"], -uses, works))
         self.works, first = np.unique(works[order], return_index=True)
         self.joined_to = np.arange(len(self.works))
         self._entry = entry = entries[order[first]]
+        self._content = content[order[first]]
         self._form_of, self._lists = np.searchsorted(self.works, works), lists.astype(np.int64)
         self._vague = ~firm[self.works]
         self._titled = entry["title"] != 0
@@ -122,7 +126,7 @@ class _Forms:
         """For each form, its family's most cited candidate if that has this share, or NONE."""
         families = pd.factorize(family)[0]
         citations = self._citations() * (among & (family != 0))
-        order = np.lexsort((self._entry["text"], -citations, families))
+        order = np.lexsort((self._content, self._entry["text"], -citations, families))
         main = order[np.unique(families[order], return_index=True)[1]][families]
         enough = citations[main] >= share * np.bincount(families, citations)[families]
         return np.where(enough & (citations[main] > 0), main, NONE)
@@ -136,6 +140,6 @@ class _Forms:
         if not even_if_cited_together:
             form = self.joined_to[self._form_of]
             listed = self._lists * len(each)
-            both = pd.Index(listed + main[form]).isin(listed + form)
+            both = is_among(listed + main[form], listed + form)
             moving &= np.bincount(form, both, len(each)) <= CITED_TOGETHER * citations
         self.joined_to = np.where(moving, main, each)[self.joined_to]

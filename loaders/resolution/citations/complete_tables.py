@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ....core.plurals import count
+from ...storage.record_index import RecordIndex
 from ..grouping import Papers
 
 FEWEST_ROWS = 100
@@ -16,21 +17,26 @@ COVERED = 0.5
 """A complete table has over this share of the citations that matching finds, and as many in all."""
 
 
-def defer_to_tables(
-    papers: Papers, matched: np.ndarray, id_rows: np.ndarray, id_cited: np.ndarray
-) -> tuple[np.ndarray, list[str]]:
-    """The matched citations that no complete table overrules, and a note for each such table.
+def may_defer_to_tables(index: RecordIndex) -> bool:
+    """Whether a table may be complete. Any one record could then tip the balance."""
+    keys = index.keys
+    return keys["cites"][keys["list_only"]].sum() >= FEWEST_ROWS and bool(keys["references"].any())
 
-    `matched` has a row of citing and a row of cited papers. `id_rows` and `id_cited` give, for
-    each id in the records' `cites`, its record and the paper that it names.
+
+def defer_to_tables(
+    papers: Papers, matched: np.ndarray, listed: np.ndarray
+) -> tuple[np.ndarray, list[str]]:
+    """Which matched citations no complete table overrules, and a note for each such table.
+
+    `matched` are the citations that references give, and `listed` those that ids give. Both have
+    a row of citing records and a row of cited papers.
     """
     index, keys, paper_of = papers.index, papers.index.keys, papers.paper_of
-    tabled = keys["list_only"][id_rows] & (paper_of[id_rows] >= 0) & (id_cited >= 0)
-    if not matched.size or tabled.sum() < FEWEST_ROWS:
-        return matched, []
-    table_rows, table_cited = id_rows[tabled], id_cited[tabled]
+    if not may_defer_to_tables(index):
+        return np.ones(matched.shape[1], bool), []
+    table_rows, table_cited = listed[:, keys["list_only"][listed[0]]]
     table_citing = paper_of[table_rows]
-    citing, cited = matched
+    citing, cited = paper_of[matched[0]], matched[1]
     pairs = pd.Index(citing * papers.count + cited)
     in_table = pairs.isin(table_citing * papers.count + table_cited)
     counted = ~pairs.duplicated() & (citing != cited)
@@ -46,9 +52,10 @@ def defer_to_tables(
         found, extra = (within & counted).sum(), (within & counted & ~in_table).sum()
         if extra and len(listing) >= max(FEWEST_ROWS, found) and found - extra > COVERED * found:
             overruled |= within
+            table, corpus = index.page(listing.min()).file, index.page(rows[0]).file
             notes.append(
-                f"{index.page(listing[0]).file} is taken as the complete list of citations among "
-                f"the papers of {index.page(rows[0]).file}: it has {1 - extra / found:.0%} of "
-                f"those that their references give. Left out: {count(int(extra), 'citation')}."
+                f"{table} is taken as the complete list of citations among the papers of {corpus}: "
+                f"it has {1 - extra / found:.0%} of those that their references give. "
+                f"Left out: {count(int(extra), 'citation')}."
             )
-    return matched[:, ~overruled], sorted(notes)
+    return ~overruled, sorted(notes)

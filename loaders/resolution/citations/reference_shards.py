@@ -4,66 +4,47 @@ Apart from their ids, references are only ever compared with others of the same 
 each author's references go to one shard, and the number of shards never changes a result.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 
-from ....core.pipeline import by_weight
 from ....core.scratch import KeptList, Scratch
-from ...storage.keys import mix
-from ...storage.pages import REFERENCE_KEYS
+from ...storage.reference_entries import joined, whole_keys
 from ..grouping import Papers
 
 SHARD_ENTRIES = 300_000
 
-# An entry's keys, the row of the record that it is in, and its place in that record's list.
-ENTRY = np.dtype([*REFERENCE_KEYS.descr, ("row", "<i4"), ("place", "<i4")])
-
 
 class Shards:
-    """The references of the records that belong to a paper, as tables of ENTRY."""
+    """Each shard is two tables of ENTRY: its references in words, and its cited ids."""
 
-    def __init__(self, papers: Papers) -> None:
-        index, scratch = papers.index, Scratch()
-        count = int(index.keys["references"].sum()) // SHARD_ENTRIES + 1
-        self._shards = [KeptList[np.ndarray](scratch) for _ in range(count)]
-        with_id = [np.empty(0, ENTRY)]
-        for entries in _in_blocks(papers):
-            shard_of = entries["author"] % count
-            ends = np.cumsum(np.bincount(shard_of, minlength=count))
-            parts = np.split(entries[np.argsort(shard_of, kind="stable")], ends[:-1])
-            for shard, part in zip(self._shards, parts, strict=True):
-                shard.extend([part])
-            with_id.append(_distinct(entries[entries["other_id"] != 0]))
-        self.with_id = _distinct(np.concatenate(with_id))
-        """One of each entry that has a database's id, which can join entries of any authors."""
+    def __init__(self, papers: Papers, blocks: Iterable[np.ndarray], total: int) -> None:
+        """`total` is the number of entries in all blocks."""
+        # Each shard is compared with all papers, so more papers must not mean more shards.
+        count, scratch = total // max(SHARD_ENTRIES, papers.count) + 1, Scratch()
+        self._shards = [KeptList[bytes](scratch) for _ in range(count)]
+        with_id = []
+        for entries in blocks:
+            is_id = entries["place"] < 0
+            # The ids of a record that has no paper are kept, so that they can be counted.
+            counts = is_id | (papers.paper_of[entries["row"]] >= 0)
+            shard_of = np.where(is_id, entries["other_id"], entries["author"]) % count
+            order = np.flatnonzero(counts)
+            order = order[np.argsort(shard_of[order].astype(np.int16), kind="stable")]
+            ends = np.cumsum(np.bincount(shard_of[order], minlength=count))
+            for shard, part in zip(self._shards, np.split(order, ends[:-1]), strict=True):
+                shard.extend([entries.take(part).tobytes()])
+            with_id.append(_distinct(entries[counts & ~is_id & (entries["other_id"] != 0)]))
+        self.with_id = _distinct(joined(with_id))
+        """One of each reference that has a database's id, which can join those of any authors."""
 
-    def __iter__(self) -> Iterator[np.ndarray]:
-        return (np.concatenate([np.empty(0, ENTRY), *shard]) for shard in self._shards)
-
-
-def positions(sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For lists of these sizes laid end to end, each item's list and its place in it."""
-    rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    starts = np.cumsum(sizes, dtype=np.int64) - sizes
-    return rows, (np.arange(len(rows)) - starts[rows]).astype(np.int32)
-
-
-def _in_blocks(papers: Papers) -> Iterator[np.ndarray]:
-    index = papers.index
-    sizes = index.keys["references"]
-    in_page = np.bincount(index.page_of, sizes, len(index.pages))
-    for pages in by_weight(np.arange(len(in_page)), in_page, SHARD_ENTRIES):
-        first, end = pages[0], pages[-1] + 1
-        keys = index.references(first, end)
-        entries = np.empty(len(keys), ENTRY)
-        entries[list(REFERENCE_KEYS.names or ())] = keys
-        rows, entries["place"] = positions(sizes[index.first_row[first] : index.first_row[end]])
-        entries["row"] = rows + index.first_row[first]
-        yield entries[papers.paper_of[entries["row"]] >= 0]
+    def __iter__(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        for shard in self._shards:
+            entries = joined([np.frombuffer(part, np.uint8) for part in shard])
+            is_id = entries["place"] < 0
+            yield entries.compress(~is_id), entries.compress(is_id)
 
 
 def _distinct(entries: np.ndarray) -> np.ndarray:
-    hashes = mix(*(entries[column] for column in REFERENCE_KEYS.names or ()))
-    return entries[~pd.Index(hashes).duplicated()]
+    return entries[~pd.Index(whole_keys(entries)).duplicated()]

@@ -12,9 +12,9 @@ from citeloom.core.errors import CiteloomError
 from citeloom.graph.papers.identifiers import find_paper
 from citeloom.jobs.duplicates.deciding import join_papers, separate_record
 from citeloom.jobs.duplicates.listing import duplicates
+from citeloom.jobs.papers import stored_records
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove
-from citeloom.jobs.papers.stored_records import StoredRecords
 from citeloom.jobs.writing import finish
 
 HEADER = "title,authors,year,venue,volume,pages,doi\n"
@@ -102,7 +102,7 @@ def test_ids_citations_and_pins_follow_a_separation_and_a_join(clustered, cypher
 def test_a_killed_join_is_finished_by_the_next_job(loaded, cypher, monkeypatch):
     talk = id_in(duplicates(loaded).near_misses, "Conference on Bees")
     with monkeypatch.context() as patch:
-        patch.setattr(StoredRecords, "commit", lambda _: 1 / 0)
+        patch.setattr(stored_records, "reconcile", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             join_papers(loaded, talk, "10.5555/1")
     assert finish(loaded)

@@ -1,0 +1,1 @@
+CREATE INDEX paper_digest IF NOT EXISTS FOR (p:Paper) ON (p.digest)

@@ -1,0 +1,2 @@
+MATCH (page:Page {id: $id})
+RETURN page[$part] AS data

@@ -1,2 +1,0 @@
-MATCH (page:Page {id: $id})
-RETURN page.records AS records

@@ -1,0 +1,55 @@
+"""What earlier loads have worked out from the records, kept in a folder to save time.
+
+All of it is named by the content that it came from, so none of it can be out of date.
+"""
+
+from collections import ChainMap
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from msgspec import msgpack
+from xxhash import xxh3_64_hexdigest
+
+from ...core.progress import log
+from ..resolution.same_paper import Judgement
+from ..storage.record_index import RecordIndex
+from .entry_files import EntryFile, entry_files
+from .whole_files import DRAFT, delete_whole, writing_whole
+
+
+@cache
+def rules_version() -> str:
+    """A hash of the loaders' code. What other code worked out is never relied on."""
+    files = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    return xxh3_64_hexdigest("".join(file.read_text("utf-8") for file in files).encode())
+
+
+class Cache:
+    def __init__(self, parent: Path) -> None:
+        self.folder = parent / rules_version()
+        self._file = self.folder / "judgements"
+        earlier = {}
+        with suppress(OSError):
+            earlier = msgpack.decode(self._file.read_bytes(), type=dict[tuple[int, int], Judgement])
+        self.judgements = ChainMap({}, earlier)
+        """Of pairs of records: those that this job has used, then those of the job before."""
+
+    def update(self, index: RecordIndex) -> list[EntryFile] | None:
+        """Keep what these records need, and nothing else. The caller holds the lease.
+
+        Gives the files of the index's entries, or None if they cannot be written.
+        """
+        used, earlier = self.judgements.maps
+        try:
+            for folder in [*self.folder.parent.glob("*/"), *self.folder.glob(f"*{DRAFT}/")]:
+                if folder != self.folder:
+                    delete_whole(folder)
+            if used.keys() != earlier.keys():
+                with writing_whole(self._file) as draft:
+                    draft.write_bytes(msgpack.encode(used))
+            return entry_files(self.folder, index)
+        except OSError as error:
+            message = "The cache in %s cannot be written (%s), so every reference is matched again."
+            log.warning(message, self.folder.parent, error.strerror)
+            return None
