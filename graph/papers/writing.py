@@ -75,10 +75,16 @@ def add_aliases(graph: Graph, names: Sequence[tuple[str, str]]) -> None:
     graph.write_batches("load/add_aliases", names)
 
 
-def write_references(graph: Graph, rows: list[Row]) -> list[int]:
-    return _numbers_of(
-        [row["key"] for row in rows], graph.write("load/write_references", rows=rows)
-    )
+def write_references(graph: Graph, rows: list[Row], *, all_new: bool) -> list[int]:
+    """MERGE would take over twice as long as creating the nodes that are known to be new."""
+
+    def work(tx: Transaction) -> list[Row]:
+        old = [] if all_new else tx.run("load/update_references", rows=rows)
+        known = {key for found in old for key, _ in found["numbers"]}
+        new = [row for row in rows if row["key"] not in known]
+        return old + tx.run("load/create_references", rows=new)
+
+    return _numbers_of([row["key"] for row in rows], graph.transaction(work))
 
 
 def find_references(graph: Graph, keys: list[str]) -> list[int]:
@@ -126,7 +132,7 @@ def delete_uncited_references(graph: Graph, keys: list[str] | None = None) -> No
 
 def _numbers_of(keys: list[str], result: list[Row]) -> list[int]:
     """A query's rows come in no promised order, so each number comes with its key."""
-    numbers = dict(result[0]["numbers"])
+    numbers = {key: number for row in result for key, number in row["numbers"]}
     return [numbers[key] for key in keys]
 
 

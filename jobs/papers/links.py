@@ -8,6 +8,7 @@ from ...core.pipeline import by_weight, write_ahead
 from ...core.progress import stage
 from ...graph.connection import BATCH_ROWS, WRITERS, Graph, Row
 from ...graph.papers import writing as stored
+from ...graph.status import counts
 from ...loaders.resolution.best_values import describe_work
 from ...loaders.resolution.citations.links import Links
 from ...loaders.resolution.grouping import Papers
@@ -53,7 +54,7 @@ def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray
     Gives the node number of each such work.
     """
     numbers = np.zeros(len(links.works), np.int64)
-    record = lru_cache(maxsize=1)(papers.index.record)
+    record, all_new = lru_cache(maxsize=1)(papers.index.record), not counts(graph)["references"]
     described = np.flatnonzero(changed[papers.paper_of[links.shown_by]])
     described = described[np.argsort(links.shown_by[described], kind="stable")]
     needed = np.zeros(len(links.works), bool)
@@ -71,14 +72,17 @@ def _write_works(graph: Graph, papers: Papers, links: Links, changed: np.ndarray
         ]
 
     def write(batch: np.ndarray, ready: list[Row]) -> None:
-        numbers[batch] = stored.write_references(graph, ready)
+        numbers[batch] = stored.write_references(graph, ready, all_new=all_new)
 
     def find(batch: np.ndarray, ready: list[str]) -> None:
         numbers[batch] = stored.find_references(graph, ready)
 
     if total := len(described) + int(needed.sum()):
-        ones, rest = np.ones(len(numbers)), np.flatnonzero(needed)
         with stage("Writing references", total) as advance:
-            write_ahead(by_weight(described, ones, BATCH_ROWS), rows, write, advance, WRITERS)
-            write_ahead(by_weight(rest, ones, BATCH_ROWS), keys, find, advance, WRITERS)
+            write_ahead(_in_batches(described), rows, write, advance, WRITERS)
+            write_ahead(_in_batches(np.flatnonzero(needed)), keys, find, advance, WRITERS)
     return numbers
+
+
+def _in_batches(works: np.ndarray) -> list[np.ndarray]:
+    return [works[start : start + BATCH_ROWS] for start in range(0, len(works), BATCH_ROWS)]

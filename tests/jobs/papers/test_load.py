@@ -1,6 +1,7 @@
 """Loading, merging, matching and removing, on a real database."""
 
 import random
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -8,9 +9,11 @@ from empty import empty
 from invariants import faults
 from made_up_exports import FIRST, FORMATS, OUTSIDE, SECOND, Work, ris, save, scopus, wos
 
+from benchmarks.support.real_shaped import write_exports
 from citeloom.core.errors import CiteloomError
 from citeloom.graph.connection import Graph
 from citeloom.graph.papers.identifiers import find_paper
+from citeloom.jobs.papers import reconcile
 from citeloom.jobs.papers.load import load, load_records
 from citeloom.jobs.papers.remove import remove
 from citeloom.loaders.corpora.bundled_cora import read_bundled_cora
@@ -255,3 +258,31 @@ def test_the_commands(cli, tmp_path):
     result = cli("load", tmp_path / "in")
     assert (result.exit_code, "broken.json: line 1" in result.stderr) == (1, True)
     assert "Papers removed: 2" in cli("remove", tmp_path / "in").stdout
+
+
+def test_small_changes_read_no_other_papers_and_leave_what_one_load_would(
+    graph, cypher, picture, tmp_path, monkeypatch
+):
+    write_exports(tmp_path / "exports", 60, later=5)
+    load(graph, tmp_path / "exports")
+    most_cited = "MATCH (p)<-[:CITES]-() RETURN p.id, count(*) AS n ORDER BY n DESC LIMIT 1"
+    [(cited, _)] = cypher(most_cited)
+    with monkeypatch.context() as patch:
+        patch.delattr(reconcile, "match_references")
+        assert load(graph, tmp_path / "later.txt").added == 5
+        assert remove(graph, cited).removed == 1
+        assert remove(graph, tmp_path / "later.txt").removed == 5
+        assert load(graph, tmp_path / "exports", restore_removed=True).restored == 1
+        load(graph, tmp_path / "later.txt")
+    step_by_step = picture()
+    empty(graph)
+    load(graph, tmp_path)
+    assert picture() == step_by_step
+
+
+def test_a_small_load_mends_what_was_deleted_by_hand(graph, put, cypher):
+    put("first.txt", wos([FIRST, SECOND]))
+    cypher("MATCH (p:Paper {doi: $doi}) DETACH DELETE p", doi=FIRST.doi)
+    shutil.rmtree(graph.cache_folder)
+    assert put("other.txt", wos([OUTSIDE])).papers == 3
+    assert (SECOND.title, FIRST.title) in cypher(BY_TITLE)

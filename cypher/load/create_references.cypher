@@ -1,4 +1,4 @@
 UNWIND $rows AS row
-MERGE (r:Reference {key: row.key})
+CREATE (r:Reference)
 SET r = row
 RETURN collect([row.key, id(r)]) AS numbers
