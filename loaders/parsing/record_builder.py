@@ -33,7 +33,7 @@ _YEAR_OF_ENTRY = re.compile(r" \(\d{4}\)|[^\d,], \d{4}, |\. \d{4}[^;]{0,8};\d")
 _MAY_LIST_IDS = ("", "Lens", "OpenAlex", "bibliometrix")
 """The vendors whose cell of references may hold ids. "" is a user's own table."""
 # Not the semicolons of "2015;48(3)", of DOIs that end in "CO;2-M", or of "&amp;".
-_BARE_SEMICOLON = re.compile(r"(?<!&amp);(?=[^\s\d]|\d{4}, )")
+_BARE_SEMICOLON = re.compile(r";(?<!&amp;)(?=[^\s\d]|\d{4}, )")
 
 
 def record_from_fields(cells: Mapping[str, str], vendor: str = "") -> Record:

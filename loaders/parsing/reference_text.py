@@ -14,10 +14,10 @@ _INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2}|[^\W\d_a-z][ -]?){1,5}"
 _SURNAME = r"[^\s,()\d:]+(?: [^\s,()\d:]+){0,3}?"
 
 # Web of Science: Bai W, 2015, MACROMOLECULES, V48, P8574, DOI 10.1021/...
-_WOS = re.compile(rf"(?:([^,]{{1,100}}(?:, [^,]{{1,25}})?), )??({_Y}), (?!\d+[,(])")
+_WOS = re.compile(rf"(?:([^,]{{1,100}}+(?:, [^,]{{1,25}}+)?), )??({_Y}), (?!\d+[,(])")
 _WOS_VOLUME = re.compile(r", V(?:OL )?(\w*\d\w*)")
 _WOS_PAGE = re.compile(r", (?:[Pp]|ARTN )([A-Za-z]{0,3}\d\w*)(?=,|$)")
-_SHORT_NAME = re.compile(r"\S+ [A-Z][a-z]+(?: [A-Z]\w*\.?)*")
+_SHORT_NAME = re.compile(r"\S++ [A-Z][a-z]+(?: [A-Z]\w*\.?)*")
 
 # Scopus: Bai, W., Title (2015) Source, 48 (3), pp. 1-9.  Or: Bai W., Title, Source, 48, (2015)
 _AUTHOR = re.compile(
@@ -47,12 +47,12 @@ _VANCOUVER_START = re.compile(
 def parse_reference(text: str) -> Reference | None:
     """Gives None for a placeholder such as "ibid". A field that cannot be read is left empty."""
     text = without_markup(text[:LONGEST]).rstrip("; ")
+    if start := _WOS.match(text):
+        return _read_wos(text, start)
     if len(text) < 4 or text.lower().removeprefix("[anonymous], ").strip(".") in _PLACEHOLDERS:
         return None
     entry = Reference(text=text, doi=find_doi(text))
-    if start := _WOS.match(text):
-        _read_wos(entry, start)
-    elif not text.endswith(")") and (place := _VANCOUVER.search(text)):
+    if not text.endswith(")") and (place := _VANCOUVER.search(text)):
         _read_vancouver(entry, place)
     elif years := list(_BRACKETED_YEAR.finditer(text)):
         _read_scopus(entry, years)
@@ -73,12 +73,12 @@ def parse_references(texts: Iterable[str]) -> list[Reference]:
     return entries
 
 
-def _read_wos(entry: Reference, start: re.Match[str]) -> None:
-    name = start[1] or ""
+def _read_wos(text: str, start: re.Match[str]) -> Reference:
+    name, year = start.groups("")
     # In "Burnham Kenneth" the surname comes first, so add the comma that says so.
-    entry.author = name.replace(" ", ", ", 1) if _SHORT_NAME.fullmatch(name) else name
-    entry.year = int(start[2])
-    rest, _, dois = entry.text[start.end() - 2 :].partition(", DOI ")
+    author = name.replace(" ", ", ", 1) if _SHORT_NAME.fullmatch(name) else name
+    entry = Reference(text, "", author, int(year))
+    rest, _, dois = text[start.end() - 2 :].partition(", DOI ")
     if volume := _WOS_VOLUME.search(rest):
         entry.volume = volume[1]
     if page := _WOS_PAGE.search(rest):
@@ -88,6 +88,9 @@ def _read_wos(entry: Reference, start: re.Match[str]) -> None:
             set(filter(None, map(find_doi, dois.split(", ")))), key=lambda d: (-len(d), d)
         )
         entry.doi, entry.other_id = [*listed, "", ""][:2]
+    else:
+        entry.doi = find_doi(text)
+    return entry
 
 
 def _read_vancouver(entry: Reference, place: re.Match[str]) -> None:

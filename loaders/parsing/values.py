@@ -21,7 +21,8 @@ _BLOCK_TAG = re.compile(
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"]{1,250}")
+# A pattern that starts with plain text is found much faster, so the look behind comes second.
+_DOI = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/[^\s\"]{1,250}")
 _WHOLE_DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? ?)?10\.\d{4,9}/", re.I)
 _OPENALEX_WORK = re.compile(r"https?://(?:api\.)?openalex\.org/(?:works/)?(W\d+)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
@@ -94,7 +95,7 @@ def find_doi(text: str) -> str:
     if not found:
         return ""
     doi = found[0].lower().replace("‐", "-").rstrip(".,;:'")
-    for opening, closing in ("()", "[]", "{}"):
+    for opening, closing in ("()", "[]", "{}") if doi[-1] in ")]}" else ():
         if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
             doi = doi[:-1].rstrip(".,;")
     return doi
@@ -200,7 +201,7 @@ def distinct(items: Iterable[str]) -> list[str]:
 
 def as_list(items: Iterable[str]) -> str:
     """A cell that holds these items, whatever separators they contain."""
-    return "".join(item + ITEM_BREAK for item in items)
+    return ITEM_BREAK.join([*items, ""])
 
 
 def split_items(text: str, separators: Iterable[str] = (";", "|", "\n", ",")) -> list[str]:

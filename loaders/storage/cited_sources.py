@@ -36,10 +36,9 @@ def source_keys(entry: Reference) -> tuple[str, str]:
     if not entry.title:
         # Web of Science and Dimensions write "Author, year, source, ...".
         source = entry.text.partition(f", {entry.year}, ")[2].partition(",")[0]
-        source = "" if source.startswith("DOI ") else source
-        whole, start = _stems(source), _telling_start(source)
+        whole, start = _stems(source)
     else:
-        whole, start = _main_title(entry.title), _telling_start(entry.title[:60])
+        whole, start = _main_title(entry.title), _telling_start(words_of(entry.title[:60]))
     # An agency publishes many reports a year whose titles start alike.
     return whole and f"{author} {whole}", start and f"{author} {start}" if is_person else ""
 
@@ -52,16 +51,16 @@ def _author(written: str) -> tuple[str, bool]:
 
 
 @lru_cache(maxsize=2**16)
-def _stems(source: str) -> str:
-    """The start of each word, which is what abbreviations keep."""
-    return " ".join(_stem(word, 3) for word in words_of(source) if word not in _FILLERS)
+def _stems(source: str) -> tuple[str, str]:
+    """The start of each word, which is what abbreviations keep; and the name's telling start."""
+    words = [] if source.startswith("DOI ") else words_of(source)
+    return " ".join([_stem(w, 3) for w in words if w not in _FILLERS]), _telling_start(words)
 
 
-@lru_cache(maxsize=2**16)
-def _telling_start(source: str) -> str:
+def _telling_start(words: list[str]) -> str:
     """The stems of the first two words, unless they are short or are like "Users manual"."""
     telling, length = [], -1
-    for word in words_of(source):
+    for word in words:
         length += 1 + len(word)
         telling += [] if word in _FILLERS else [word]
         if len(telling) == 2:

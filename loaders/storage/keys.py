@@ -19,7 +19,8 @@ SPECIFIC_TITLE = 25
 """Letters from which a title tells papers apart. "Letter to the editor" is shorter."""
 
 _ASCII_NOISE = bytes(c for c in range(128) if not chr(c).isalnum())
-_ASCII_WORDS = "".join(chr(c).lower() if chr(c).isalnum() else " " for c in range(128))
+_ASCII_LOWER = bytes(range(256)).lower()
+_ASCII_WORDS = _ASCII_LOWER.translate(bytes.maketrans(_ASCII_NOISE, b" " * len(_ASCII_NOISE)))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _WORD = re.compile(r"[^\W_]+")
 _TRANSLATION = re.compile(r";? \[[^\[\]]{20,}\]$")
@@ -33,9 +34,9 @@ def hash_of(text: str) -> int:
 
 
 def hashes_of(texts: Iterable[str]) -> np.ndarray:
-    """`hash_of` for many texts, none of them empty."""
+    """`hash_of` for many texts."""
     hashes = np.fromiter(map(xxh3_64_intdigest, map(str.encode, texts)), np.uint64)
-    return (hashes - np.uint64(2**63)).view(np.int64)
+    return np.where(hashes == xxh3_64_intdigest(b""), 0, (hashes - np.uint64(2**63)).view(np.int64))
 
 
 def id_hash(text: str) -> int:
@@ -57,7 +58,7 @@ def mix(*columns: np.ndarray) -> np.ndarray:
 def words_of(text: str) -> list[str]:
     """Words in lower case, without accents."""
     if text.isascii():
-        return text.translate(_ASCII_WORDS).split()
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     parts = unicodedata.normalize("NFKD", text.casefold()).casefold().translate(_PLAIN_LETTERS)
     return _WORD.findall("".join(c for c in parts if not unicodedata.combining(c)))
 
@@ -65,7 +66,7 @@ def words_of(text: str) -> list[str]:
 def fold(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
     if text.isascii():
-        return text.encode().translate(None, _ASCII_NOISE).lower().decode()
+        return text.encode().translate(_ASCII_LOWER, _ASCII_NOISE).decode()
     return "".join(words_of(text))
 
 

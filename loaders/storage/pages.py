@@ -119,14 +119,14 @@ def _pack(data: bytes) -> bytes:
 
 def _page(records: list[Record], encoded: list[bytes], file: str, layout: str) -> Page:
     record_keys = [_record_keys(*pair) for pair in zip(records, encoded, strict=True)]
-    reference_keys = [_reference_keys(entry) for record in records for entry in record.references]
+    reference_keys = _reference_keys([entry for record in records for entry in record.references])
     cited_keys = hashes_of(chain.from_iterable(record.cites for record in records))
     return Page(
         file,
         layout,
         _pack(msgpack.encode([Raw(data) for data in encoded])),
         _pack(np.array(record_keys, RECORD_KEYS).tobytes()),
-        _pack(np.array(reference_keys, REFERENCE_KEYS).tobytes()),
+        _pack(reference_keys.tobytes()),
         _pack(cited_keys.astype("<i8").tobytes()),
     )
 
@@ -156,19 +156,25 @@ def _record_keys(record: Record, encoded: bytes) -> tuple[int, ...]:
     )
 
 
-def _reference_keys(entry: Reference) -> tuple[int, ...]:
-    author, author_hash = _author(entry.author)
-    return (
-        hash_of(entry.doi),
-        hash_of(entry.other_id),
-        *_title_hashes(entry.title and split_tags(entry.title)[0], author),
-        author_hash,
-        _number_hash(entry.volume),
-        _number_hash(entry.page),
-        entry.year,
-        hash_of(fold(entry.text)),
-        *map(hash_of, source_keys(entry)),
-    )
+def _reference_keys(entries: list[Reference]) -> np.ndarray:
+    """A column at a time, which is faster than a row at a time."""
+    keys = np.zeros(len(entries), REFERENCE_KEYS)
+    authors = [_author(entry.author) for entry in entries]
+    sources = list(map(source_keys, entries))
+    keys["doi"] = hashes_of([entry.doi for entry in entries])
+    keys["other_id"] = hashes_of([entry.other_id for entry in entries])
+    keys["author"] = [author_hash for _, author_hash in authors]
+    keys["volume"] = [_number_hash(entry.volume) for entry in entries]
+    keys["page"] = [_number_hash(entry.page) for entry in entries]
+    keys["year"] = [entry.year for entry in entries]
+    keys["text"] = hashes_of([fold(entry.text) for entry in entries])
+    keys["source"] = hashes_of([whole for whole, _ in sources])
+    keys["source_start"] = hashes_of([start for _, start in sources])
+    titled = [row for row, entry in enumerate(entries) if entry.title]
+    titles = [_title_hashes(split_tags(entries[row].title)[0], authors[row][0]) for row in titled]
+    keys["title"][titled] = [whole for whole, _ in titles]
+    keys["title_start"][titled] = [start for _, start in titles]
+    return keys
 
 
 def _title_hashes(title: str, author: str) -> tuple[int, int]:
