@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..storage.keys import mix
-from ..storage.record_index import group_sizes
+from ..storage.record_index import group_sizes, is_among, starts_of_runs
 
 CROWD = 30
 """When more records than this share a key, only those that agree in all else are paired."""
@@ -28,13 +28,19 @@ _LOOSE_KEYS = (
 
 
 def candidate_pairs(keys: np.ndarray, names: np.ndarray) -> list[tuple[int, int]]:
-    """Distinct pairs of names, the lower first. `names` numbers the name of each row of `keys`."""
+    """Distinct pairs of names, the lower first.
+
+    `names` numbers the name of each row of `keys`, and is negative for a row that is left out.
+    """
     details = mix(*(keys[column] for column in ("title", "author", "year", "volume", "page")))
     sketches, found = keys["title_sketch"], [np.empty((2, 0), np.int64)]
     for columns in (*_SURE_KEYS, *_LOOSE_KEYS):
-        rows = np.flatnonzero(np.all([keys[column] != 0 for column in columns], axis=0))
+        rows = np.flatnonzero(
+            np.all([names >= 0, *(keys[column] != 0 for column in columns)], axis=0)
+        )
         key = mix(*(keys[column][rows] for column in columns))
-        shared = group_sizes(key) > 1
+        ordered = np.sort(key)
+        shared = is_among(key, ordered[~starts_of_runs(ordered)])
         for a, b in _rows_sharing_a_key(rows[shared], key[shared], names, details, sketches):
             alike = _share_words(sketches[a], sketches[b]) if columns in _LOOSE_KEYS else ...
             found.append(np.sort([names[a[alike]], names[b[alike]]], axis=0))
@@ -49,8 +55,9 @@ def _rows_sharing_a_key(
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Arrays of rows and their partners. The rows are ordered by content, never by position."""
     # Copies of one record count once.
-    content = mix(names[rows], details[rows], sketches[rows])
-    kept = np.unique(mix(key, content), return_index=True)[1]
+    content = mix(key, mix(names[rows], details[rows], sketches[rows]))
+    order = np.argsort(content)
+    kept = order[starts_of_runs(content[order])]
     rows, key = rows[kept], key[kept]
     key = np.where(group_sizes(key) > CROWD, mix(key, details[rows]), key)
     order = np.argsort(key, kind="stable")

@@ -15,7 +15,6 @@ from rapidfuzz.distance import OSA
 from ..records import Record
 from ..storage.keys import doi_of, first_author, fold, name_of, number_key, surname
 from ..storage.pages import keys_of
-from .candidates import candidate_pairs
 from .entries import Entries
 from .likeness.agreement import Facts
 from .likeness.titles import TitleMatch, compare_titles, mark_different_works
@@ -100,8 +99,7 @@ def _similar_entries(keys: np.ndarray, entries: Entries) -> list[list[int]]:
         return []
     numbers = entries.count + np.arange(len(keys))
     similar = defaultdict(list)
-    everything = np.concatenate([entries.keys, keys]), np.concatenate([entries.entry_of, numbers])
-    for entry, number in candidate_pairs(*everything):
+    for entry, number in entries.candidates(keys):
         if entry < entries.count <= number:
             similar[number].append(entry)
     return [similar[number] for number in numbers.tolist()]

@@ -9,8 +9,8 @@ import pandas as pd
 from msgspec import structs
 
 from ..storage.keys import mix
-from ..storage.record_index import RecordIndex, runs_of
-from .candidates import CROWD
+from ..storage.record_index import NONE, RecordIndex, runs_of
+from .candidates import CROWD, candidate_pairs
 from .likeness.agreement import Facts
 from .same_paper import Judgement, Verdict, compare
 
@@ -28,14 +28,23 @@ class Entries:
         """Pairs in `known` are not compared again. Every pair that is judged is set in it."""
         self.index, self._known = index, {} if known is None else known
         self.rows = np.flatnonzero(index.live & ~index.keys["list_only"])
-        self.keys = index.keys if len(self.rows) == len(index.keys) else index.keys.take(self.rows)
-        self._names, self.entry_of = np.unique(self.keys["name"], return_inverse=True)
+        names, own_ids, digests = (index.keys[c][self.rows] for c in ("name", "own_id", "digest"))
+        self.entry_of, self._names = pd.factorize(names, sort=True)
         self.count = len(self._names)
         self.rows_of = runs_of(self.rows, self.entry_of, self.count)
-        self.has_own_id = np.bincount(self.entry_of, self.keys["own_id"], self.count) > 0
+        self.has_own_id = np.bincount(self.entry_of, own_ids, self.count) > 0
         self.facts = lru_cache(maxsize=KEPT_FACTS)(self._read_facts)
         self._digests = np.zeros(self.count, np.int64)
-        np.add.at(self._digests, self.entry_of, mix(self.keys["digest"]))
+        np.add.at(self._digests, self.entry_of, mix(digests))
+
+    def candidates(self, others: np.ndarray | None = None) -> list[tuple[int, int]]:
+        """The pairs that are worth comparing. `others` are more records' keys, numbered last."""
+        keys, numbers = self.index.keys, np.full(len(self.index.keys), NONE)
+        numbers[self.rows] = self.entry_of
+        if others is not None:
+            keys = np.concatenate([keys, others])
+            numbers = np.append(numbers, self.count + np.arange(len(others)))
+        return candidate_pairs(keys, numbers)
 
     def named(self, hashes: np.ndarray) -> list[int | None]:
         found = pd.Index(self._names).get_indexer(pd.Index(hashes))

@@ -37,8 +37,9 @@ class Papers:
         """The paper that has each id, DOI or PubMed id; negative unless there is exactly one."""
         found = self.named(hashes)
         keys, rest = self.index.keys, found < 0
-        others = np.concatenate([keys["doi"][self.rows], keys["other_id"][self.rows]])
-        found[rest] = look_up(hashes[rest], others, np.tile(self.papers, 2))
+        if rest.any():
+            others = np.concatenate([keys["doi"][self.rows], keys["other_id"][self.rows]])
+            found[rest] = look_up(hashes[rest], others, np.tile(self.papers, 2))
         return found
 
     @cached_property

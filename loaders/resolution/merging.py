@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from .candidates import CROWD, candidate_pairs
+from .candidates import CROWD
 from .decisions import Decision, locate
 from .entries import OWN_IDS, Entries
 from .same_paper import Verdict
@@ -21,7 +21,7 @@ class Merging:
     def __init__(self, entries: Entries, decisions: Sequence[Decision]) -> None:
         """`decisions` are in the order in which they were made."""
         self.entries = entries
-        self.compared = candidate_pairs(entries.keys, entries.entry_of)
+        self.compared = entries.candidates()
         self.joined_by_user: list[Pair] = []
         self.joined_by_rule: list[Pair] = []
         self.separated_by_user: list[Pair] = []

@@ -137,6 +137,11 @@ def group_sizes(keys: np.ndarray) -> np.ndarray:
     return np.bincount(slots)[slots]
 
 
+def starts_of_runs(ordered: np.ndarray) -> np.ndarray:
+    """Which items of a sorted array differ from the one before."""
+    return np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]
+
+
 def runs_of(values: np.ndarray, groups: np.ndarray, count: int) -> Callable[[int], list[int]]:
     """A function that lists the values in one of `count` groups."""
     ordered = values[np.argsort(groups, kind="stable")]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...storage.keys import mix
+from ...storage.record_index import starts_of_runs
 from ..grouping import Papers
 
 BLOCK_LINKS = 1_000_000
@@ -94,7 +95,7 @@ class Referrals:
         showing = np.concatenate([np.empty(0, _SHOWING), *self._works])
         self._works.clear()
         keys = np.sort(showing["key"])
-        works = keys[_starts_of_runs(keys)]
+        works = keys[starts_of_runs(keys)]
         del keys
         numbers = np.empty(len(showing), np.int32)
         for start in range(0, len(showing), BLOCK_LINKS):
@@ -124,9 +125,5 @@ def _distinct(pairs: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
     pairs.sort()
     citing, cited = np.empty(len(pairs), np.int32), np.empty(len(pairs), np.int32)
     np.divmod(pairs, width, citing, cited, casting="unsafe")
-    first = _starts_of_runs(pairs)
+    first = starts_of_runs(pairs)
     return citing[first], cited[first]
-
-
-def _starts_of_runs(ordered: np.ndarray) -> np.ndarray:
-    return np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]

@@ -8,7 +8,7 @@ from in_memory import grouped_labels, index_of
 from msgspec.structs import replace
 
 from citeloom.loaders.records import Record
-from citeloom.loaders.resolution.candidates import CROWD, candidate_pairs
+from citeloom.loaders.resolution.candidates import CROWD
 from citeloom.loaders.resolution.decisions import Decision
 from citeloom.loaders.resolution.entries import Entries
 from citeloom.loaders.resolution.findings import Findings
@@ -70,7 +70,7 @@ def test_the_candidates_hold_every_match_among_all_pairs(seed):
     every_pair = combinations(range(entries.count), 2)
     matches = {pair for pair in every_pair if entries.judge(*pair).verdict > Verdict.UNKNOWN}
     assert matches
-    assert matches <= set(candidate_pairs(entries.keys, entries.entry_of))
+    assert matches <= set(entries.candidates())
 
 
 def test_crowds_are_not_compared_pair_by_pair():
