@@ -91,6 +91,16 @@ class Graph:
         name = f"{self.address.uri} {self.address.database}"
         return cache_folder() / "databases" / sha256(name.encode()).hexdigest()[:16]
 
+    @property
+    def own_workspace(self) -> Path | None:
+        """The workspace's folder, if this is its own server."""
+        return self._server.home.folder.parent if self._server else None
+
+    @property
+    def bookmarks(self) -> neo4j.api.BookmarkManager:
+        """What a read waits for, so that in a Neo4j cluster it sees the writes before it."""
+        return self._driver.execute_query_bookmark_manager
+
     def require_room(self, size: int) -> None:
         """Refuse a job that would write more bytes than the workspace's disk can spare.
 
@@ -169,7 +179,7 @@ class Graph:
             self._plain_errors(),
             self._driver.session(
                 database=self.address.database or None,
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                bookmark_manager=self.bookmarks,
                 **options,
             ) as session,
         ):
