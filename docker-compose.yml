@@ -1,6 +1,11 @@
 # Neo4j, the dashboard and the scheduler. See docs/servers.md.
 # There are no default passwords: set the two below, in the environment or in a .env file.
 
+x-database: &database
+  CITELOOM_NEO4J_URI: bolt://neo4j:7687
+  CITELOOM_NEO4J_USER: neo4j
+  CITELOOM_NEO4J_PASSWORD: ${CITELOOM_NEO4J_PASSWORD:?set it to 8 or more characters, with no slash}
+
 x-citeloom: &citeloom
   build: .
   init: true
@@ -9,9 +14,7 @@ x-citeloom: &citeloom
     neo4j:
       condition: service_healthy
   environment:
-    CITELOOM_NEO4J_URI: bolt://neo4j:7687
-    CITELOOM_NEO4J_USER: neo4j
-    CITELOOM_NEO4J_PASSWORD: ${CITELOOM_NEO4J_PASSWORD:?set it to 8 or more characters, with no slash}
+    <<: *database
     CITELOOM_APP_PASSWORD: ${CITELOOM_APP_PASSWORD:?set the password of the dashboard}
     CITELOOM_OPENALEX_KEY: ${CITELOOM_OPENALEX_KEY:-}
     CITELOOM_DASK: ${CITELOOM_DASK:-}
@@ -24,7 +27,7 @@ x-citeloom: &citeloom
       bind:
         create_host_path: false # Docker would make it as root, and you could put nothing in it.
 
-# Dask runs whatever it is sent, so it publishes no port and is given no password.
+# Dask runs whatever it is sent, so it publishes no port. Only its workers get the password.
 x-dask: &dask
   build: .
   init: true
@@ -94,6 +97,7 @@ services:
   dask-worker:
     <<: *dask
     command: [worker, "tcp://dask-scheduler:8786", --nworkers, "-1", --nthreads, "1", --no-dashboard]
+    environment: *database
     depends_on: [dask-scheduler]
 
 volumes:

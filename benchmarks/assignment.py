@@ -56,7 +56,7 @@ class Split:
     def peer_accuracies(self) -> Iterator[tuple[str, float]]:
         """scikit-learn on the same words, reference terms included, and sentence vectors."""
         terms = paper_terms(self.corpus)
-        words = self.model.vectors(terms.own + terms.cited, terms.vocabulary)
+        words = self.model.vectors(terms.together(), terms.vocabulary)
         both = csr_array(hstack([words, self.corpus.meanings[:]], format="csr"))
         peers = {"nearest centroid, words": (NearestCentroid(), words)} | {
             f"logistic regression, words and vectors, C = {c}": (

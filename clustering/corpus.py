@@ -1,17 +1,27 @@
 """The input of every method: one row a paper. Labels are not part of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.errors import BadValueError
+from ..core.kept_arrays import SparseRows
+from .arrays.vectors import blocks
 from .meanings import Meanings
 
 NO_MEANINGS = Meanings.none(0)
+NO_TEXTS: dict[str, Any] = {"titles": "", "abstracts": ""} | dict.fromkeys(
+    ("keywords", "words", "reference_titles", "reference_contexts"), ()
+)
+"""Each column of text, and what a paper has there if it has nothing."""
+PAGE = 2_000  # Papers whose texts are worked on together.
+
+Page = Callable[[], dict[str, list[Any]]]
+"""Gives some columns of text for some papers, by name. It can be sent to a worker."""
 
 
 @dataclass(frozen=True)
@@ -30,10 +40,12 @@ class Corpus:
     """The sentences that cite each entry: parallel to `reference_titles`, or empty."""
     citations: csr_array
     """n × n ones, from the citing paper's row to the cited paper's column."""
-    references: csr_array
+    references: SparseRows
     """n × m ones, from a paper to the works outside the corpus that it cites."""
     meanings: Meanings = NO_MEANINGS
     """The papers' vectors from a sentence model, if there is one."""
+    stored_page: Callable[[np.ndarray, Sequence[str]], Page] | None = None
+    """If given, makes each `page`, so that a worker can fetch its own."""
 
     def __post_init__(self) -> None:
         if self.meanings is NO_MEANINGS:
@@ -47,16 +59,10 @@ class Corpus:
     def of(cls, ids: Sequence[str], **given: Any) -> Self:
         """A corpus with the given fields, and the others empty."""
         n = len(ids)
-        empty: dict[str, Any] = {field.name: [()] * n for field in fields(cls)}
-        empty |= {
-            "ids": ids,
-            "titles": [""] * n,
-            "abstracts": [""] * n,
-            "citations": csr_array((n, n), dtype=np.float32),
-            "references": csr_array((n, 0), dtype=np.float32),
-            "meanings": NO_MEANINGS,
-        }
-        return cls(**(empty | given))
+        empty: dict[str, Any] = {name: [nothing] * n for name, nothing in NO_TEXTS.items()}
+        empty["citations"] = csr_array((n, n), dtype=np.float32)
+        empty["references"] = csr_array((n, 0), dtype=np.float32)
+        return cls(ids, **(empty | given))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -66,14 +72,23 @@ class Corpus:
         """The citations without their direction: n × n, symmetric, ones."""
         return csr_array((self.citations + self.citations.T) > 0).astype(np.float32)
 
+    def page(self, rows: np.ndarray, *columns: str) -> Page:
+        if self.stored_page:
+            return self.stored_page(rows, columns)
+        wanted, whole = rows.tolist(), {name: getattr(self, name) for name in columns}
+        return partial(dict, {name: [all_[row] for row in wanted] for name, all_ in whole.items()})
+
+    def page_rows(self) -> list[np.ndarray]:
+        """All rows, a page at a time."""
+        return [np.arange(rows.start, rows.stop) for rows in blocks(len(self), PAGE)]
+
     def subset(self, rows: np.ndarray) -> Self:
         """The papers at these positions, with the citations among them."""
-        arrays: dict[str, Any] = {
-            "citations": self.citations[rows][:, rows],
-            "references": self.references[rows],
-            "meanings": self.meanings.subset(rows),
-        }
-        lists = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in arrays}
-        return type(self)(
-            **{name: [all_[i] for i in rows] for name, all_ in lists.items()}, **arrays
+        wanted: list[int] = rows.tolist()
+        return self.of(
+            [self.ids[row] for row in wanted],
+            **self.page(rows, *NO_TEXTS)(),
+            citations=self.citations[rows][:, rows],
+            references=self.references[rows],
+            meanings=self.meanings.subset(rows),
         )

@@ -19,12 +19,12 @@ Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # How long the cluster may take to get its first worker.
-SENT_CODE = ("clustering", "core", "jobs", "loaders")
+SENT_CODE = ("clustering", "core", "cypher", "graph", "jobs", "loaders")
 LIBRARIES = ("numpy", "scipy", "pyarrow", "msgspec", "onnxruntime", "distributed")
 
 
 class DaskWorkers:
-    """Tasks carry their data with them, so workers need no disk, database or password of ours."""
+    """A task carries its data, or says which page of Neo4j to read. So no disk is shared."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -53,7 +53,11 @@ class DaskWorkers:
         self._client.close()
 
     def map(
-        self, work: Callable[..., Result], items: Iterable[Item], *shared: Any
+        self,
+        work: Callable[..., Result],
+        items: Iterable[Item],
+        *shared: Any,
+        at_once: int = 0,
     ) -> Iterator[Result]:
         """`work(item, *shared)` for each item. `shared` is sent once, not with every item."""
         from distributed import KilledWorker
@@ -67,7 +71,7 @@ class DaskWorkers:
             return client.submit(_run, job, _Parcel(item), _Parcel(expected), pure=False)
 
         try:
-            yield from in_order(submit, items, ahead=2 * sum(client.nthreads().values()) + 1)
+            yield from in_order(submit, items, at_once or 2 * sum(client.nthreads().values()) + 1)
         except KilledWorker as error:
             raise CiteloomError(
                 f"One task ended several Dask workers of {self._address} in turn. They probably "
@@ -120,7 +124,8 @@ def _versions() -> dict[str, str]:
     """Of all that can change a result. citeloom's own is a hash of its code."""
     root, code = Path(__file__).parents[1], hashlib.sha256()
     for folder in SENT_CODE:
-        for file in sorted((root / folder).rglob("*.py"), key=Path.as_posix):
+        files = (file for kind in ("*.py", "*.cypher") for file in (root / folder).rglob(kind))
+        for file in sorted(files, key=Path.as_posix):
             code.update(file.read_text("utf-8").encode())
     own = {"Python": "{}.{}".format(*sys.version_info), "citeloom": code.hexdigest()[:8]}
     return own | {name: version(name) for name in LIBRARIES}

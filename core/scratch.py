@@ -7,6 +7,7 @@ import weakref
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
@@ -20,15 +21,23 @@ IN_MEMORY = 32_000_000  # Bytes.
 class Scratch:
     """The file has no name, so it goes with the last of its `Kept`, or with a killed process."""
 
-    def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
-        self._lock = threading.Lock()
+    def __init__(self, *, large: bool = False) -> None:
+        """What is known to be `large` goes to the file from the start."""
+        spooled = partial(tempfile.SpooledTemporaryFile, IN_MEMORY)
+        self._file: Any = tempfile.TemporaryFile() if large else spooled()  # noqa: SIM115
+        self._lock = threading.RLock()
         weakref.finalize(self, self._file.close)
 
     def keep(self, data: bytes) -> "Kept":
         with self._lock:
             start = self._file.seek(0, 2)
+            self.write(start, data)
+        return Kept(self, start, len(data))
+
+    def write(self, start: int, data: bytes | memoryview) -> None:
+        with self._lock:
             try:
+                self._file.seek(start)
                 self._file.write(data)
                 self._file.flush()
             except OSError as error:
@@ -37,12 +46,19 @@ class Scratch:
                     f"({error.strerror}). Free some space on that disk, or name another folder "
                     "in TMPDIR."
                 ) from error
-        return Kept(self, start, len(data))
 
     def read(self, start: int, size: int) -> bytes:
         with self._lock:
             self._file.seek(start)
             return self._file.read(size)
+
+    def read_into(self, out: memoryview, starts: Sequence[int], sizes: Sequence[int]) -> None:
+        """Fill `out` with these parts, one after another."""
+        with self._lock:
+            seek, read, filled = self._file.seek, self._file.readinto, 0
+            for start, size in zip(starts, sizes, strict=True):
+                seek(start)
+                filled += read(out[filled : filled + size])
 
 
 @dataclass(frozen=True, slots=True)

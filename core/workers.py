@@ -8,6 +8,7 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -43,13 +44,35 @@ def using_dask(address: str | None) -> Iterator[None]:
             _dask.reset(token)
 
 
+def is_on_dask() -> bool:
+    return _dask.get() is not None
+
+
 def in_threads(
-    work: Callable[..., Result], items: Iterable[Item], *shared: Any
+    work: Callable[..., Result],
+    items: Iterable[Item],
+    *shared: Any,
+    threads: int = 0,
+    at_once: int = 0,
 ) -> Iterator[Result]:
-    """For work on arrays, during which Python lets other threads run."""
+    """For work on arrays or in the database, during which Python lets other threads run.
+
+    It takes a thread a core, or else `threads`. `at_once` holds Dask to a number as well.
+    """
     if dask := _dask.get():
-        return dask.map(work, items, *shared)
-    return pipelined(lambda item: work(item, *shared), items, CORES)
+        return dask.map(work, items, *shared, at_once=at_once)
+    return pipelined(lambda item: work(item, *shared), items, at_once or threads or CORES)
+
+
+def in_own_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """For work that costs less than sending its data would. It never goes to Dask."""
+    return pipelined(work, items, CORES)
+
+
+def all_in_own_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """The same for small results. A slow item does not hold up the ones after it."""
+    with ThreadPoolExecutor(CORES) as pool:
+        return list(pool.map(work, items))
 
 
 def in_processes(

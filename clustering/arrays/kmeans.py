@@ -5,7 +5,7 @@ It is over twice as fast as scikit-learn's k-means: see `benchmarks.quality libr
 
 import numpy as np
 
-from .vectors import totals, unit
+from .vectors import passing, totals, unit
 
 SETTLED = 0.002  # Stop when no more than this share of the rows moves.
 
@@ -20,13 +20,17 @@ def kmeans(
 
 def refine(vectors: np.ndarray, centres: np.ndarray, rounds: int = 30) -> np.ndarray:
     """Lloyd's rounds from the given centres."""
-    labels = (vectors @ centres.T).argmax(axis=1)
+    labels = _closest(vectors, centres)
     for _ in range(rounds - 1):
         before, centres = labels, unit(totals(vectors, labels, len(centres)))
-        labels = (vectors @ centres.T).argmax(axis=1)
+        labels = _closest(vectors, centres)
         if np.mean(labels != before) <= SETTLED:
             break
     return labels
+
+
+def _closest(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    return np.concatenate([(part @ centres.T).argmax(axis=1) for part in passing(vectors)])
 
 
 def fit(vectors: np.ndarray, labels: np.ndarray, k: int) -> float:

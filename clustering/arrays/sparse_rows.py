@@ -1,7 +1,12 @@
 """Operations on each row of a sparse matrix."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.sparse import csr_array
+
+from ...core.kept_arrays import SparseRows, stack_sparse
+from .vectors import blocks
 
 
 def no_entries(rows: int, columns: int) -> csr_array:
@@ -43,6 +48,38 @@ def keep_entries(matrix: csr_array, kept: np.ndarray) -> csr_array:
     """The matrix with only the stored entries that `kept` marks."""
     indptr = np.append(0, np.cumsum(kept))[matrix.indptr].astype(matrix.indptr.dtype)
     return csr_array((matrix.data[kept], matrix.indices[kept], indptr), matrix.shape)
+
+
+def row_blocks(matrix: SparseRows) -> Iterator[csr_array]:
+    return (matrix[rows] for rows in blocks(matrix.shape[0]))
+
+
+def rows_with(matrix: SparseRows) -> np.ndarray:
+    """For each column, the number of rows that have it."""
+    found = np.zeros(matrix.shape[1], np.int32)
+    for block in row_blocks(matrix):
+        np.add.at(found, block.indices, np.int32(1))
+    return found
+
+
+class Columns:
+    """Some columns of a matrix. scipy's `matrix[:, chosen]` goes through all the others for each
+    block, and a corpus has several for each paper."""
+
+    def __init__(self, chosen: np.ndarray, among: int) -> None:
+        self.count = len(chosen)
+        self._places = np.full(among, -1, np.int32)
+        self._places[chosen] = np.arange(self.count)
+
+    def of_block(self, block: csr_array) -> csr_array:
+        places = self._places[block.indices]
+        kept = keep_entries(block, places >= 0)
+        return csr_array(
+            (kept.data, places[places >= 0], kept.indptr), (block.shape[0], self.count)
+        )
+
+    def of(self, matrix: SparseRows) -> csr_array:
+        return stack_sparse(map(self.of_block, row_blocks(matrix)), self.count)
 
 
 def top_entries(matrix: csr_array, limit: int | np.ndarray) -> csr_array:

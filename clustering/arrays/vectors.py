@@ -1,56 +1,63 @@
 """Dense vectors, one row a paper, and work on them that is spread over blocks of rows."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core import workers
-from ...core.pipeline import pipelined
+from ...core.kept_arrays import Rows, empty_arrays
+from ...core.workers import in_own_threads, in_threads
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+Out = TypeVar("Out", bound=Rows)
 
 BLOCK = 4096
+PASS = 32_768  # The rows at a time of a pass that one thread makes over a whole array.
 TINY = 1e-6
-
-
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """The result of `work` on each item, in order. The number of threads never changes one.
-
-    `work` must return its result and write to nothing shared. It always runs in this process:
-    work that is worth sending to Dask goes through `core.workers.in_threads`.
-    """
-    with ThreadPoolExecutor(workers.CORES) as pool:
-        return list(pool.map(work, items))
-
-
-def streamed(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """As `in_parallel`, for results that are too large to hold all at once."""
-    return pipelined(work, items, workers.CORES)
+# The columns in a strip. A large corpus gets narrower ones, of about so many values.
+NARROWEST, WIDEST, STRIP_VALUES = 8, 32, 17_000_000
 
 
 def blocks(n: int, size: int = BLOCK) -> list[slice]:
     return [slice(start, min(start + size, n)) for start in range(0, n, size)]
 
 
-def fill_rows(
-    out: np.ndarray, work: Callable[[slice], np.ndarray], size: int = BLOCK
-) -> np.ndarray:
+def fill_rows(out: Out, work: Callable[[slice], np.ndarray], size: int = BLOCK) -> Out:
     """Set each block of rows of `out` to `work(rows)`."""
-    return stack_into(out, streamed(work, blocks(len(out), size)))
+    return stack_into(out, in_own_threads(work, blocks(len(out), size)))
 
 
-def stack_into(out: np.ndarray, results: Iterable[np.ndarray]) -> np.ndarray:
+def stack_into(out: Out, results: Iterable[np.ndarray]) -> Out:
     """Write blocks of rows into `out` as they come, each under the one before."""
     start = 0
     for block in results:
         out[start : start + len(block)] = block
         start += len(block)
     return out
+
+
+def passing(vectors: Rows) -> Iterator[np.ndarray]:
+    """All the rows, `PASS` at a time."""
+    return (vectors[rows] for rows in blocks(len(vectors), PASS))
+
+
+def in_strips(work: Callable[..., np.ndarray], vectors: Rows, *shared: Any) -> Iterator[np.ndarray]:
+    """For each strip of columns, `work(strip, *shared)`, as `passing` gives it."""
+    n, size = vectors.shape
+    width = WIDEST
+    while width > NARROWEST and n * width > STRIP_VALUES:
+        width //= 2
+    columns = blocks(size, width)
+    strips = empty_arrays(n, [some.stop - some.start for some in columns])
+    for rows in blocks(n):
+        part = vectors[rows]
+        for strip, some in zip(strips, columns, strict=True):
+            strip[rows] = part[:, some]
+    results = in_threads(work, (strip[:] for strip in strips), *shared)
+    for strip, result in zip(strips, results, strict=True):
+        strip[:] = result
+    return (np.hstack([strip[rows] for strip in strips]) for rows in blocks(n, PASS))
 
 
 def spread(n: int, limit: int) -> np.ndarray:
@@ -68,6 +75,18 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors * inverse(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))[:, None]
 
 
+def centre(vectors: Rows) -> None:
+    """Take the mean off the rows, in place. Rows of zeros do not count, and stay so."""
+    total, known = np.zeros(vectors.shape[1]), 0
+    for part in passing(vectors):
+        total += part.sum(axis=0, dtype=np.float64)
+        known += part.any(axis=1).sum()
+    mean = (total / max(known, 1)).astype(np.float32)
+    for rows in blocks(len(vectors)):
+        part = vectors[rows]
+        vectors[rows] = np.subtract(part, mean, out=part, where=part.any(axis=1, keepdims=True))
+
+
 def members(labels: np.ndarray, k: int) -> csr_array:
     """papers × k ones. A paper labelled -1 has an empty row."""
     placed = labels >= 0
@@ -76,9 +95,12 @@ def members(labels: np.ndarray, k: int) -> csr_array:
     return csr_array((ones, labels[placed].astype(np.int32), starts), (len(labels), k))
 
 
-def totals(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+def totals(vectors: Rows, labels: np.ndarray, k: int) -> np.ndarray:
     """(k, d): the sum of each cluster's vectors."""
-    return members(labels, k).T @ vectors
+    sums = members(labels[:PASS], k).T @ vectors[:PASS]
+    for rows in blocks(len(labels), PASS)[1:]:
+        sums += members(labels[rows], k).T @ vectors[rows]
+    return sums
 
 
 def rows_by_label(labels: np.ndarray, k: int) -> list[np.ndarray]:

@@ -37,7 +37,7 @@ def calibrate(
     hidden[rows] = -1
     neighbourhood = Neighbourhood.within(corpus, rows, hidden, cited_by=False)
     own = terms.own[rows]
-    texts = [own[:, :0], own, own + terms.cited[rows]]  # In the order of `text_kinds`.
+    texts = [own[:, :0], own, terms.together(rows)]  # In the order of `text_kinds`.
     vectors = [rehearsal.vectors(text, terms.vocabulary) for text in texts]
     signals = np.array([rehearsal.signals(text, neighbourhood) for text in vectors])
     has_text = np.array([np.diff(text.indptr) > 0 for text in vectors])

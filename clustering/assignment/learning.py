@@ -47,7 +47,7 @@ def fit_model(corpus: Corpus, field_map: FieldMap, stop_words: Iterable[str] = (
     sizes = np.bincount(field_map.labels[field_map.labels >= 0], minlength=k)
     rows = _sample(field_map.labels, sizes, corpus.meanings.known)
     labels = field_map.labels[rows]
-    counts = terms.own[rows] + terms.cited[rows]
+    counts = terms.together(rows)
     columns, idf = choose_terms(counts, min(MOST_TERMS, MOST_WEIGHTS // max(k, 1)))
     known = [terms.vocabulary[column] for column in columns]
     vectors = paper_vectors(counts, terms.vocabulary, known, idf)

@@ -7,7 +7,14 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from ..arrays.sparse_rows import keep_entries, no_entries, row_of_entries, scale_rows, with_data
+from ..arrays.sparse_rows import (
+    Columns,
+    keep_entries,
+    no_entries,
+    row_of_entries,
+    scale_rows,
+    with_data,
+)
 from ..corpus import Corpus
 
 # A work that more papers than this cite is ignored. A limit of 1,000 placed hardly any more papers.
@@ -38,9 +45,9 @@ class Neighbourhood:
         """The neighbourhood of these rows of a corpus. Papers labelled -1 have no vote."""
         cites, citers, degrees = [], [], []
         for links in (corpus.citations, corpus.references):
-            works = np.unique(links[rows].indices)
-            cites.append(links[rows][:, works])
-            citers.append(links[:, works])
+            works = Columns(np.unique(links[rows].indices), links.shape[1])
+            cites.append(works.of_block(links[rows]))
+            citers.append(works.of(links))
             degrees.append(citers[-1].sum(axis=0))
 
         def labelled(links: csr_array) -> csr_array:

@@ -3,18 +3,19 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays.sparse_rows import row_norms, unit_rows
+from ...core.kept_arrays import SparseRows
+from ..arrays.sparse_rows import row_norms, rows_with, unit_rows
 
 SMALL_CORPUS = 100  # In fewer papers than this, even a term that occurs once is worth keeping.
 
 
-def choose_terms(counts: csr_array, limit: int) -> tuple[np.ndarray, np.ndarray]:
+def choose_terms(counts: SparseRows, limit: int) -> tuple[np.ndarray, np.ndarray]:
     """The columns of the commonest terms, ascending, and their inverse document frequencies.
 
     One more frequency follows, for every term that is not among them.
     """
     papers = counts.shape[0]
-    frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
+    frequencies = rows_with(counts)
     commonest = np.argsort(-frequencies, kind="stable")[:limit]
     least = 1 if papers < SMALL_CORPUS else 2
     columns = np.sort(commonest[frequencies[commonest] >= least])

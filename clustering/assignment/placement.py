@@ -46,7 +46,7 @@ class Batch:
         meanings: Meanings | None = None,
     ) -> None:
         self.model, self._options = model, options
-        self.vectors = model.vectors(terms.own + terms.cited, terms.vocabulary)
+        self.vectors = model.vectors(terms.together(), terms.vocabulary)
         direct, coupling = neighbourhood.weights
         direct_weight, coupling_weight = model.weights[BY_VOTES]
         self._closeness = direct_weight * direct + coupling_weight * coupling

@@ -5,9 +5,10 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
+from ...core.kept_arrays import empty_rows
 from ...core.workers import in_threads
 from ..arrays.kmeans import kmeans
-from ..arrays.vectors import blocks, closest, inverse, spread, stack_into, totals, unit
+from ..arrays.vectors import blocks, closest, fill_rows, inverse, spread, stack_into, totals, unit
 from ..embedding.subject_vectors import Embedding, scatter
 from .voting import GROUPS, NATURAL, READABLE, Merging, Votes, vote
 
@@ -73,14 +74,19 @@ def classify(embedding: Embedding, labels: np.ndarray, k: int) -> np.ndarray:
     offsets = np.where(sizes > 0, -scale * typical / 2, -np.inf)
     parts = (content[rows] for rows in blocks(len(content)))
     chances = in_threads(_chances, parts, (scale * weights).astype(np.float32), offsets)
-    fits = embedding.links.smooth(stack_into(np.empty((len(labels), k), np.float32), chances), HOPS)
+    fits = stack_into(empty_rows(len(labels), k), chances)
+    stack_into(fits, embedding.links.smooth(fits, HOPS))
     # Averaging dilutes a small cluster most. Making up for a part of that keeps it from vanishing.
-    fits *= np.sqrt(inverse(totals(fits, labels, k).diagonal() * inverse(sizes)))
+    boosts = np.sqrt(inverse(totals(fits, labels, k).diagonal() * inverse(sizes)))
     # Without links, a paper's content counts for too much, so the nearest centre has a say too.
     centres = CENTRE_WEIGHT * unit(totals(vectors, labels, k))
-    fits += embedding.links.unlinked[:, None] * (vectors @ centres.T)
-    fits += np.where(sizes > 0, 1e-6 * sizes / sizes.max(), -np.inf).astype(np.float32)
-    return fits.argmax(axis=1)
+    priors = np.where(sizes > 0, 1e-6 * sizes / sizes.max(), -np.inf).astype(np.float32)
+
+    def choose(rows: slice) -> np.ndarray:
+        by_centre = embedding.links.unlinked[rows, None] * (vectors[rows] @ centres.T)
+        return (fits[rows] * boosts + by_centre + priors).argmax(axis=1)
+
+    return fill_rows(np.empty(len(labels), np.int64), choose)
 
 
 def _chances(content: np.ndarray, weights: np.ndarray, offsets: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays.vectors import fill_rows, rows_by_label, spread
+from ..arrays.vectors import PASS, blocks, fill_rows, rows_by_label, spread
 from ..assignment.paper_vectors import choose_terms, paper_vectors
 from ..corpus import Corpus
 from ..text.paper_terms import paper_terms
@@ -65,14 +65,17 @@ def word_similarities(corpus: Corpus, text: str, stop_words: Iterable[str] = ())
     asked = paper_terms(Corpus.of([""], abstracts=[text]), stop_words)
     columns, idf = choose_terms(papers.own, len(papers.vocabulary))
     known = [papers.vocabulary[column] for column in columns]
-    sentence = paper_vectors(asked.own, asked.vocabulary, known, idf).toarray()[0]
-    return paper_vectors(papers.own, papers.vocabulary, known, idf) @ sentence
+    sentence = paper_vectors(asked.own[:], asked.vocabulary, known, idf).toarray()[0]
+    parts = (papers.own[rows] for rows in blocks(len(corpus), PASS))
+    return np.concatenate(
+        [paper_vectors(part, papers.vocabulary, known, idf) @ sentence for part in parts]
+    )
 
 
-def closest_to_sentence(similarities: np.ndarray) -> np.ndarray:
+def closest_to_sentence(similarities: np.ndarray) -> list[int]:
     """The rows of the papers that can stand for it as examples."""
     top = np.argsort(-similarities, kind="stable")[:SENTENCE_EXAMPLES]
-    return top[similarities[top] > NEARLY_AS_CLOSE * similarities.max(initial=0)]
+    return top[similarities[top] > NEARLY_AS_CLOSE * similarities.max(initial=0)].tolist()
 
 
 def _kernel(vectors: np.ndarray, others: np.ndarray) -> np.ndarray:

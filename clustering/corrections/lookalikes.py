@@ -17,7 +17,7 @@ MOST_TERMS = 20_000
 def nearest_groups(corpus: Corpus, groups: np.ndarray, stop_words: Iterable[str]) -> np.ndarray:
     """For each paper of group -1, the group with the nearest centre, or -1 if it shares no word."""
     terms = paper_terms(corpus, stop_words)
-    counts = terms.own + terms.cited
+    counts = terms.together()
     columns, idf = choose_terms(counts, MOST_TERMS)
     vectors = paper_vectors(counts, terms.vocabulary, [terms.vocabulary[c] for c in columns], idf)
     centres = unit_rows(csr_array(members(groups, int(groups.max()) + 1).T @ vectors))

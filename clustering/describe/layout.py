@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays.vectors import blocks, in_parallel, nearest, rows_by_label, spread
+from ...core.workers import all_in_own_threads
+from ..arrays.vectors import blocks, nearest, rows_by_label, spread
 
 FEWEST, MOST = 700, 3000  # The papers that t-SNE lays out.
 PULL = 0.2  # Towards the cluster's centre, so that a cluster is one region of the map.
@@ -27,7 +28,7 @@ def lay_out(vectors: np.ndarray, labels: np.ndarray, centres: np.ndarray, seed: 
     positions[sample] = fixed
 
     jobs = [(g[b], s) for g, s in zip(groups, samples, strict=True) for b in blocks(len(g))]
-    placed = in_parallel(partial(_beside, vectors, positions), jobs)
+    placed = all_in_own_threads(partial(_beside, vectors, positions), jobs)
     positions[np.concatenate(groups)] = np.vstack(placed)
     positions += rng.normal(0, 0.6 * fixed.std() / len(sample) ** 0.5, (n, 2))
     positions[sample] = fixed

@@ -10,12 +10,12 @@ from threadpoolctl import threadpool_limits
 
 from ...core.errors import BadValueError
 from ...core.progress import stage
+from ...core.workers import all_in_own_threads
 from ..arrays.kmeans import kmeans
 from ..arrays.vectors import (
     by_size,
     close_gaps,
     fill_rows,
-    in_parallel,
     rows_by_label,
     spread,
     totals,
@@ -144,7 +144,7 @@ def _subclusters(
     groups = rows_by_label(labels, k)
     sublabels = np.full(len(labels), -1)
     parents: list[int] = []
-    for cluster, parts in enumerate(in_parallel(partial(_split, vectors, seed), groups)):
+    for cluster, parts in enumerate(all_in_own_threads(partial(_split, vectors, seed), groups)):
         if parts.any():
             sublabels[groups[cluster]] = len(parents) + parts
             parents += [cluster] * (int(parts.max()) + 1)

@@ -1,6 +1,6 @@
 """Names for clusters and subclusters, from a sample of their papers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -31,9 +31,12 @@ def name_clusters(
     finest = np.where(sublabels >= 0, k + sublabels, labels)
     rows, weights = _sample(finest, k + len(parents), corpus.meanings.known[order])
     labels, sublabels = labels[rows], sublabels[rows]
-    papers: list[int] = order[rows].tolist()
-    heads = [" . ".join(filter(None, [corpus.titles[p], *corpus.keywords[p]])) for p in papers]
-    phrases = Phrases(heads, [corpus.abstracts[p] for p in papers], stop_words, labels)
+    texts = corpus.page(order[rows], "titles", "keywords", "abstracts")()
+    heads = [
+        " . ".join(filter(None, [title, *keywords]))
+        for title, keywords in zip(texts["titles"], texts["keywords"], strict=True)
+    ]
+    phrases = Phrases(heads, texts["abstracts"], stop_words, labels)
     meanings = corpus.meanings.subset(order[rows])
     namer = _Namer(
         meanings if k + len(parents) <= MOST_COMPARED else Meanings.none(len(rows)), weights
@@ -49,15 +52,12 @@ def name_clusters(
         )
         for sub, parent in enumerate(parents.tolist())
     ]
-    chosen = namer.choose(found, labels, range(k))
+    chosen = namer.choose(found, labels, [list(range(k))])
     names = list(map(namer.spell, chosen, found))
 
-    subcluster_names: dict[int, Name] = {}
-    for parent, subs in enumerate(rows_by_label(parents, k)):
-        options = [_without(found_within[sub], chosen[parent]) for sub in subs]
-        for sub, parts in zip(subs, namer.choose(options, sublabels, subs.tolist()), strict=True):
-            subcluster_names[int(sub)] = namer.spell(parts, found_within[sub])
-    return names, [subcluster_names.get(sub, Name("", [])) for sub in range(len(parents))]
+    options = [_without(found_within[sub], chosen[parent]) for sub, parent in enumerate(parents)]
+    families = [subs.tolist() for subs in rows_by_label(parents, k)]
+    return names, list(map(namer.spell, namer.choose(options, sublabels, families), found_within))
 
 
 def _sample(groups: np.ndarray, count: int, encoded: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -85,30 +85,35 @@ class _Namer:
         self._taken: set[str] = set()
 
     def choose(
-        self, candidates: list[list[Candidate]], labels: np.ndarray, rivals: Sequence[int]
+        self, candidates: list[list[Candidate]], labels: np.ndarray, families: list[list[int]]
     ) -> list[Parts]:
-        """The phrases for the groups with the labels `rivals`, which have these candidates."""
-        members = [np.flatnonzero(labels == label) for label in rivals]
+        """The phrases for each group. Its name must set it apart from the rest of its family."""
+        members = rows_by_label(labels, len(candidates))
         groups = [Group(found, len(rows)) for found, rows in zip(candidates, members, strict=True)]
         chosen = list(map(choose_by_words, groups))
         known = self._meanings.known
         # The model cannot judge the names of papers in a language that it does not read.
-        judged = [i for i, rows in enumerate(members) if chosen[i] and known[rows].mean() > 0.5]
-        if not self._meanings.encode or len(judged) < 2:
+        readable = [
+            [i for i in family if chosen[i] and known[members[i]].mean() > 0.5]
+            for family in families
+        ]
+        rivals = [family for family in readable if len(family) > 1]
+        if not self._meanings.encode or not rivals:
             return chosen
-        texts = sorted({candidate.text for i in judged for candidate in groups[i].strong})
+        texts = sorted({c.text for family in rivals for i in family for c in groups[i].strong})
         vectors = self._meanings.encode(texts)
-        if vectors.size:
-            encoded = [members[i][known[members[i]]] for i in judged]
+        vector_of = dict(zip(texts, vectors, strict=True))
+        for family in rivals if vectors.size else ():
+            encoded = [members[i][known[members[i]]] for i in family]
             rows = np.concatenate(encoded)
             better = choose_by_meaning(
-                [groups[i] for i in judged],
-                dict(zip(texts, vectors, strict=True)),
+                [groups[i] for i in family],
+                vector_of,
                 self._meanings[rows],
-                np.repeat(np.arange(len(judged)), list(map(len, encoded))),
+                np.repeat(np.arange(len(family)), list(map(len, encoded))),
                 self._weights[rows],
             )
-            for i, parts in zip(judged, better, strict=True):
+            for i, parts in zip(family, better, strict=True):
                 chosen[i] = parts
         return chosen
 

@@ -1,5 +1,6 @@
 """What each paper is about by itself: its words and references, beside its meaning."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -7,9 +8,11 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
+from ...core.kept_arrays import Rows, empty_rows, keep_sparse, stack_sparse
 from ...core.workers import in_threads
 from ..arrays.regression import fit_ridge
-from ..arrays.vectors import blocks, fill_rows, inverse, spread, stack_into, unit
+from ..arrays.sparse_rows import Columns, rows_with
+from ..arrays.vectors import blocks, centre, fill_rows, inverse, spread, stack_into, unit
 from .evidence import Counts, Evidence, Rarities, weigh_profiles
 
 SAMPLE = 30_000  # Papers that the directions of the words are found from.
@@ -23,64 +26,81 @@ WELL_PREDICTED = 0.5  # A predicted meaning of this length counts as much as an 
 
 
 class Content(NamedTuple):
-    vectors: np.ndarray
+    vectors: Rows
     """A row for each paper, centred on 0. A paper with no evidence has a row of zeros."""
     words: int
     """The first so many columns come from words and references, and the rest from meaning."""
 
 
 def content_vectors(evidence: Evidence) -> Content:
-    sample = evidence.profiles(spread(len(evidence), SAMPLE))
-    sample.eliminate_zeros()
-    found = np.bincount(sample.indices, minlength=sample.shape[1])
-    columns = np.sort(np.argsort(-found, kind="stable")[: min(COLUMNS, np.sum(found > 1))])
-    basis = _leading_directions(sample[:, columns])
+    n = len(evidence)
+    columns, basis = _word_directions(evidence)
+    counts = map(evidence.counts, blocks(n))
+    projected = in_threads(_project, counts, evidence.rarities, columns, basis, 0)
+    words = stack_into(empty_rows(n, basis.shape[1]), projected)
+    centre(words)
     encoded = np.flatnonzero(evidence.meanings.known)
-    enough = len(encoded) >= max(min(ENOUGH_SHARE * len(evidence), ENOUGH_VECTORS), 2)
-    extra = min(MEANING_DIMENSIONS, evidence.meanings.vectors.shape[1]) if enough else 0
+    if len(encoded) < max(min(ENOUGH_SHARE * n, ENOUGH_VECTORS), 2):
+        return Content(words, basis.shape[1])
 
-    content = np.empty((len(evidence), basis.shape[1] + extra), dtype=np.float32)
-    words, meanings = np.hsplit(content, [basis.shape[1]])
-    counts = map(evidence.counts, blocks(len(evidence)))
-    stack_into(words, in_threads(_project, counts, evidence.rarities, columns, basis, 0))
-    known = np.any(words, axis=1, keepdims=True)
-    mean = (words.sum(axis=0, dtype=np.float64) / max(known.sum(), 1)).astype(np.float32)
-    np.subtract(words, mean, out=words, where=known)
-    if enough:
-        _fill_meanings(meanings, evidence, encoded, columns)
-        words *= (1 - MEANING_SHARE) ** 0.5
-        meanings *= MEANING_SHARE**0.5
-        for rows in blocks(len(content)):
-            content[rows] = unit(content[rows])
+    size = min(MEANING_DIMENSIONS, evidence.meanings.vectors.shape[1])
+    content = empty_rows(n, basis.shape[1] + size)
+    for rows, meanings in zip(blocks(n), _meanings(evidence, encoded, columns, size), strict=True):
+        both = words[rows] * (1 - MEANING_SHARE) ** 0.5, meanings * MEANING_SHARE**0.5
+        content[rows] = unit(np.hstack(both))
     return Content(content, basis.shape[1])
 
 
+def _word_directions(evidence: Evidence) -> tuple[Columns, np.ndarray]:
+    """The commonest columns of the profiles, and the leading directions in them."""
+    sample = keep_sparse(
+        _profiles(evidence, spread(len(evidence), SAMPLE)), evidence.profile_columns
+    )
+    found = rows_with(sample)
+    usable = np.flatnonzero(found > 1)
+    commonest = np.sort(usable[np.argsort(-found[usable], kind="stable")[:COLUMNS]])
+    columns = Columns(commonest, len(found))
+    return columns, _leading_directions(columns.of(sample))
+
+
+def _profiles(evidence: Evidence, rows: np.ndarray) -> Iterator[csr_array]:
+    for part in blocks(len(rows)):
+        profiles = evidence.profiles(rows[part])
+        profiles.eliminate_zeros()
+        yield profiles
+
+
 def _project(
-    counts: Counts, rarities: Rarities, columns: np.ndarray, weights: np.ndarray, short: float
+    counts: Counts, rarities: Rarities, columns: Columns, weights: np.ndarray, short: float
 ) -> np.ndarray:
     """These papers' profiles times `weights`, at length 1. A row under `short` gets less."""
-    projected = weigh_profiles(counts, rarities)[:, columns] @ weights
+    projected = columns.of_block(weigh_profiles(counts, rarities)) @ weights
     return projected * inverse(np.maximum(np.linalg.norm(projected, axis=1), short))[:, None]
 
 
-def _fill_meanings(
-    out: np.ndarray, evidence: Evidence, encoded: np.ndarray, columns: np.ndarray
-) -> None:
-    """The principal directions of the sentence vectors.
+def _meanings(
+    evidence: Evidence, encoded: np.ndarray, columns: Columns, size: int
+) -> Iterator[np.ndarray]:
+    """The principal directions of the sentence vectors, for each block of papers.
 
     A paper that was not encoded gets what ridge regression predicts from its words and links.
     """
     vectors = evidence.meanings[encoded]
     vectors -= vectors.mean(axis=0)
-    vectors = unit(vectors @ eigh(vectors.T @ vectors)[1][:, -out.shape[1] :])
-    out[encoded] = vectors
-    if len(missing := np.flatnonzero(~evidence.meanings.known)):
-        weights = fit_ridge(evidence.profiles(encoded)[:, columns], vectors)
-        shared = evidence.rarities, columns, weights, WELL_PREDICTED
-        parts = [missing[part] for part in blocks(len(missing))]
-        results = in_threads(_project, map(evidence.counts, parts), *shared)
-        for rows, predicted in zip(parts, results, strict=True):
-            out[rows] = predicted
+    vectors = unit(vectors @ eigh(vectors.T @ vectors)[1][:, -size:])
+    parts, known = blocks(len(evidence)), evidence.meanings.known
+    if known.all():
+        yield from (vectors[rows] for rows in parts)
+        return
+    examples = map(columns.of_block, _profiles(evidence, encoded))
+    weights = fit_ridge(stack_sparse(examples, columns.count), vectors)
+    missing = (evidence.counts(rows.start + np.flatnonzero(~known[rows])) for rows in parts)
+    results = in_threads(_project, missing, evidence.rarities, columns, weights, WELL_PREDICTED)
+    for rows, predicted in zip(parts, results, strict=True):
+        block = np.empty((len(known[rows]), size), np.float32)
+        block[~known[rows]] = predicted
+        block[known[rows]] = vectors[slice(*encoded.searchsorted([rows.start, rows.stop]))]
+        yield block
 
 
 def _leading_directions(matrix: csr_array) -> np.ndarray:

@@ -1,18 +1,19 @@
 """Each paper's nearest papers by content, without comparing every pair of a large corpus."""
 
-from functools import partial
-
 import numpy as np
 from scipy.linalg import eigh
 
+from ...core.kept_arrays import Rows, empty_rows
 from ...core.workers import in_threads
 from ..arrays.kmeans import kmeans
 from ..arrays.vectors import (
     blocks,
     fill_rows,
     nearest,
+    passing,
     rows_by_label,
     spread,
+    stack_into,
     totals,
     unit,
 )
@@ -35,13 +36,8 @@ def lookalikes(content: Content, count: int) -> tuple[np.ndarray, np.ndarray]:
 
     Where a paper has too few, the cosines are 0.
     """
-    n, size = content.vectors.shape
-    stretch = np.where(np.arange(size) < content.words, 1, MEANING_STRETCH).astype(np.float32)
-    sample = content.vectors[spread(n, SAMPLE)] * stretch
-    axes = stretch[:, None] * eigh(sample.T @ sample)[1][:, -DIMENSIONS:]
-    vectors = np.empty((n, axes.shape[1]), np.float32)
-    fill_rows(vectors, partial(_project, content.vectors, axes))
-
+    n = len(content.vectors)
+    vectors = _shortened(content)
     places, cosines = np.zeros((n, count), np.int32), np.zeros((n, count), np.float32)
     jobs = _searches(vectors)
     results = in_threads(_search, ((vectors[rows], vectors[cell]) for rows, cell in jobs), count)
@@ -55,8 +51,13 @@ def lookalikes(content: Content, count: int) -> tuple[np.ndarray, np.ndarray]:
     return places, cosines
 
 
-def _project(vectors: np.ndarray, axes: np.ndarray, rows: slice) -> np.ndarray:
-    return unit(vectors[rows] @ axes)
+def _shortened(content: Content) -> Rows:
+    """Unit vectors of `DIMENSIONS`."""
+    n, size = content.vectors.shape
+    stretch = np.where(np.arange(size) < content.words, 1, MEANING_STRETCH).astype(np.float32)
+    sample = content.vectors[spread(n, SAMPLE)] * stretch
+    axes = stretch[:, None] * eigh(sample.T @ sample)[1][:, -DIMENSIONS:]
+    return fill_rows(empty_rows(n, axes.shape[1]), lambda rows: unit(content.vectors[rows] @ axes))
 
 
 def _search(job: tuple[np.ndarray, np.ndarray], count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -64,9 +65,9 @@ def _search(job: tuple[np.ndarray, np.ndarray], count: int) -> tuple[np.ndarray,
     return nearest(papers, cell, min(count + 1, len(cell)))
 
 
-def _searches(vectors: np.ndarray) -> list[Search]:
-    known = np.flatnonzero(vectors.any(axis=1))
-    probes = _nearest_cells(vectors[known])
+def _searches(vectors: Rows) -> list[Search]:
+    known = np.flatnonzero(np.hstack([[], *(part.any(axis=1) for part in passing(vectors))]))
+    probes = _nearest_cells(vectors, known)
     k = int(probes.max(initial=0)) + 1
     cells = [known[rows] for rows in rows_by_label(probes[:, 0], k)]
     return [
@@ -79,17 +80,18 @@ def _searches(vectors: np.ndarray) -> list[Search]:
     ]
 
 
-def _nearest_cells(vectors: np.ndarray) -> np.ndarray:
-    """(n, probes) the cells that each paper searches, its own first."""
-    n = len(vectors)
+def _nearest_cells(vectors: Rows, known: np.ndarray) -> np.ndarray:
+    """(known, probes) the cells that each of these papers searches, its own first."""
+    n = len(known)
     if n <= PROBES * CELL:
         return np.zeros((n, 1), np.int32)
     k = n // CELL + 1
-    sample = vectors[spread(n, 100 * k)]
+    sample = vectors[known[spread(n, 100 * k)]]
     centres = unit(totals(sample, kmeans(sample, k, np.random.default_rng(0), rounds=5), k))
-    return fill_rows(np.empty((n, PROBES), np.int32), partial(_rank_cells, vectors, centres))
+    ranked = in_threads(_rank_cells, (vectors[known[part]] for part in blocks(n)), centres)
+    return stack_into(np.empty((n, PROBES), np.int32), ranked)
 
 
-def _rank_cells(vectors: np.ndarray, centres: np.ndarray, rows: slice) -> np.ndarray:
-    cells, cosines = nearest(vectors[rows], centres, PROBES)
+def _rank_cells(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    cells, cosines = nearest(vectors, centres, PROBES)
     return np.take_along_axis(cells, np.argsort(-cosines, axis=1), axis=1)

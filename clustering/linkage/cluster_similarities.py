@@ -6,8 +6,7 @@ They are BC + CBᵀ, as in similarity.py, on the mean of each cluster's rows.
 import numpy as np
 
 from ...core.progress import stage
-from ...core.workers import CORES
-from ..arrays.vectors import in_parallel, streamed
+from ...core.workers import CORES, all_in_own_threads, in_own_threads
 from .shortlists import Shortlists
 from .similarity import Similarity, group_means
 from .word_index import WordIndex
@@ -28,7 +27,7 @@ class ClusterSimilarities:
         """Every pair, once, while each cluster is one paper."""
         n, parts = len(self.live), _blocks(self.live)
         with stage("Comparing every pair of papers", total=n * (n + BLOCK) // 2) as advance:
-            for block, values in zip(parts, streamed(self._to_later, parts), strict=True):
+            for block, values in zip(parts, in_own_threads(self._to_later, parts), strict=True):
                 later = self.live[block[0] :, None]
                 shortlists.enter(block, later, values)
                 shortlists.enter(later[len(block) :], block, values[len(block) :])
@@ -37,7 +36,7 @@ class ClusterSimilarities:
     def enter_rows(self, shortlists: Shortlists, places: np.ndarray) -> None:
         """The clusters at these places in `live`, against all."""
         parts = _blocks(places)
-        for block, values in zip(parts, streamed(self._to_all, parts), strict=True):
+        for block, values in zip(parts, in_own_threads(self._to_all, parts), strict=True):
             shortlists.enter(self.live[block], self.live[:, None], values)
 
     def enter_pairs(self, shortlists: Shortlists, pairs: np.ndarray) -> None:
@@ -46,14 +45,16 @@ class ClusterSimilarities:
         # The larger cluster goes on the left, where its vector is built once for all its pairs.
         work = np.diff(self._blends.indptr)[pairs] * len(self.live) + pairs
         turned, places = _distinct(np.where(work[:, :1] > work[:, 1:], pairs, pairs[:, ::-1]))
-        values = np.concatenate(in_parallel(self._of_pairs, np.array_split(turned, 2 * CORES)))
+        values = np.concatenate(
+            all_in_own_threads(self._of_pairs, np.array_split(turned, 2 * CORES))
+        )
         shortlists.enter(self.live[pairs[:, 0]], self.live[pairs[:, 1]], values[places])
 
     def matrix(self) -> np.ndarray:
         count = len(self.live)
         matrix, parts = np.empty((count, count)), _blocks(np.arange(count))
         with stage("Comparing clusters", total=count) as advance:
-            for block, values in zip(parts, streamed(self._one_way, parts), strict=True):
+            for block, values in zip(parts, in_own_threads(self._one_way, parts), strict=True):
                 matrix[block] = values.T
                 advance(len(block))
         for start in range(0, count, BLOCK):  # Add the transpose, without a second matrix.

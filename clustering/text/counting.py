@@ -2,25 +2,31 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from Stemmer import Stemmer
 
+from ...core.kept_arrays import stack_sparse
+from ...core.scratch import KeptList, Scratch
 from ...core.workers import in_threads
+from ..arrays.vectors import blocks
+from ..corpus import PAGE
 from .stop_words import STOP_WORDS
 
 # pyarrow generates these functions when it is imported, so a type checker cannot see them.
 _arrow = pyarrow.compute.call_function
 _STRING = pa.large_string()
 
-BLOCK = 2_000_000  # Characters.
 HYPHEN, BREAK = "-", "."
+
+Counted = tuple[csr_array, list[str]]
+"""texts × terms, and the terms."""
 
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff]"
@@ -64,8 +70,8 @@ def _split_at_spaces(texts: pa.Array) -> tuple[np.ndarray, np.ndarray, pa.Array]
     return rows, _numbers(coded.indices), coded.dictionary
 
 
-def _numbers(array: pa.Array) -> np.ndarray:
-    return np.from_dlpack(array)
+def _numbers(values: pa.Array) -> np.ndarray:
+    return np.from_dlpack(values)
 
 
 def _space_out(chunks: pa.Array) -> pa.Array:
@@ -88,15 +94,14 @@ def is_term(word: str) -> bool:
     return len(word) > 1 and not word.isnumeric() and word not in STOP_WORDS
 
 
-def count_terms(
-    texts: Iterable[str], stop_words: Iterable[str] = ()
-) -> tuple[csr_array, list[str]]:
+def count_terms(texts: Sequence[str], stop_words: Iterable[str] = ()) -> Counted:
     """Counts of plain lower-case words (texts × terms, float32), and the sorted terms."""
-    return stack_counts(in_threads(count_block, _blocks(texts), tuple(stop_words)))
+    parts = (texts[rows] for rows in blocks(len(texts), PAGE))
+    return CountedBlocks(in_threads(count_block, parts, tuple(stop_words))).stacked()
 
 
-def count_block(texts: Sequence[str], stop_words: Sequence[str]) -> tuple[csr_array, list[str]]:
-    """`count_terms` for as many texts as can be split at once."""
+def count_block(texts: Sequence[str], stop_words: Sequence[str]) -> Counted:
+    """`count_terms` for as many texts as can be split at once. The terms are not sorted."""
     unwanted = {form.lower() for form in split_words(stop_words).forms}
     tokens, columns = split_words(texts), dict[str, int]()
     places = [
@@ -105,41 +110,56 @@ def count_block(texts: Sequence[str], stop_words: Sequence[str]) -> tuple[csr_ar
     ]
     found = np.array(places, dtype=np.int32)[tokens.codes]
     counts = tally(tokens.rows[found >= 0], found[found >= 0], (len(texts), len(columns)))
-    return merge_terms(counts, list(columns))
+    return counts, list(columns)
 
 
-def stack_counts(blocks: Iterable[tuple[csr_array, list[str]]]) -> tuple[csr_array, list[str]]:
-    """Joins the counts of blocks of texts, each over terms of its own. Gives the sorted terms."""
-    columns: dict[str, int] = {}
-    parts: list[Any] = [csr_array((0, 0), dtype=np.float32)]
-    for counts, terms in blocks:
-        moved = np.array([columns.setdefault(term, len(columns)) for term in terms], np.int32)
-        entries = counts.data.copy(), moved[counts.indices], counts.indptr
-        parts.append(csr_array(entries, (counts.shape[0], len(columns))))
-    for counts in parts:
-        counts.resize((counts.shape[0], len(columns)))
-    return merge_terms(csr_array(vstack(parts, format="csr")), list(columns))
+class CountedBlocks:
+    """The counts of blocks of texts. They wait in a scratch file until all terms are known."""
+
+    def __init__(self, counted: Iterable[Counted] = ()) -> None:
+        self._blocks = KeptList[tuple[csr_array, np.ndarray]](Scratch())
+        self._numbers: dict[str, int] = {}
+        self._uses = array("d")
+        for block in counted:
+            self.add(block)
+
+    def add(self, counted: Counted) -> None:
+        counts, terms = counted
+        known = self._numbers
+        numbers = np.array([known.setdefault(term, len(known)) for term in terms], np.int32)
+        self._uses.extend([0] * (len(known) - len(self._uses)))
+        np.frombuffer(self._uses)[numbers] += counts.sum(axis=0)
+        self._blocks.extend([(counts, numbers)])
+
+    @property
+    def terms(self) -> list[str]:
+        """In the order in which they were met."""
+        return list(self._numbers)
+
+    @property
+    def uses(self) -> list[float]:
+        """How often each of `terms` was counted."""
+        return self._uses.tolist()
+
+    def over(self, columns: dict[str, int], terms: list[str]) -> Iterator[csr_array]:
+        """Each block over these columns. `terms` stand for `self.terms`, as their stems may."""
+        places = np.array([columns[term] for term in terms], np.int32)
+        for counts, numbers in self._blocks:
+            yield _moved(counts, places[numbers], len(columns))
+
+    def stacked(self) -> Counted:
+        """All blocks as one matrix, over the sorted terms."""
+        columns = sorted_columns(self.terms)
+        return stack_sparse(self.over(columns, self.terms), len(columns)), list(columns)
 
 
-def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
-    block, size = [], 0
-    for text in texts:
-        block.append(text)
-        size += len(text)
-        if size >= BLOCK:
-            yield block
-            block, size = [], 0
-    if block:
-        yield block
-
-
-def count_words(lists: Sequence[Sequence[str]]) -> tuple[csr_array, list[str]]:
+def count_words(lists: Sequence[Sequence[str]]) -> Counted:
     """Counts of ready-made words, such as `Corpus.words`, and the sorted words."""
-    array = pa.array(lists, pa.large_list(_STRING))
-    coded = array.flatten().dictionary_encode()
-    rows = np.repeat(np.arange(len(lists), dtype=np.int32), np.diff(_numbers(array.offsets)))
+    words = pa.array(lists, pa.large_list(_STRING))
+    coded = words.flatten().dictionary_encode()
+    rows = np.repeat(np.arange(len(lists), dtype=np.int32), np.diff(_numbers(words.offsets)))
     counts = tally(rows, _numbers(coded.indices), (len(lists), len(coded.dictionary)))
-    return merge_terms(counts, coded.dictionary.to_pylist())
+    return sort_terms(counts, coded.dictionary.to_pylist())
 
 
 def stem(words: list[str]) -> list[str]:
@@ -147,19 +167,22 @@ def stem(words: list[str]) -> list[str]:
     return Stemmer("english", 0).stemWords(words)
 
 
-def merge_terms(
-    counts: csr_array, terms: list[str], vocabulary: list[str] | None = None
-) -> tuple[csr_array, list[str]]:
-    """Move each column to its term's place in `vocabulary`, adding up those that meet.
+def sorted_columns(terms: Iterable[str]) -> dict[str, int]:
+    return {term: place for place, term in enumerate(sorted(set(terms)))}
 
-    The vocabulary defaults to the sorted terms. `counts` is overwritten, to save memory.
-    """
-    vocabulary = sorted(set(terms)) if vocabulary is None else vocabulary
-    column = {term: place for place, term in enumerate(vocabulary)}
-    moved = np.array([column[term] for term in terms], dtype=counts.indices.dtype)[counts.indices]
-    merged = csr_array((counts.data, moved, counts.indptr), (counts.shape[0], len(vocabulary)))
-    merged.sum_duplicates()
-    return merged, vocabulary
+
+def sort_terms(counts: csr_array, terms: list[str]) -> Counted:
+    columns = sorted_columns(terms)
+    places = np.array([columns[term] for term in terms], np.int32)
+    return _moved(counts, places, len(columns)), list(columns)
+
+
+def _moved(counts: csr_array, places: np.ndarray, columns: int) -> csr_array:
+    """Each column in its new place, adding up those that meet. `counts` is overwritten."""
+    entries = counts.data, places[counts.indices], counts.indptr
+    moved = csr_array(entries, (counts.shape[0], columns))
+    moved.sum_duplicates()
+    return moved
 
 
 def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:

@@ -1,15 +1,19 @@
 """The terms of every paper, counted once and shared by clustering, naming and assignment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import add
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..corpus import Corpus
-from .counting import count_terms, count_words, merge_terms, stem
+from ...core.kept_arrays import SparseRows, keep_sparse
+from ...core.workers import in_threads
+from ..corpus import Corpus, Page
+from .counting import Counted, CountedBlocks, count_block, count_words, sorted_columns, stem
 from .reference_terms import reference_terms
 
+OWN_COLUMNS = "titles", "abstracts", "keywords", "words"
 UNNAMED = "#"
 """Starts each of `Corpus.words` in a vocabulary. No word from a text can start with it."""
 
@@ -18,13 +22,17 @@ UNNAMED = "#"
 class PaperTerms:
     """Counts (papers × terms) over one sorted vocabulary of stems. Rare terms are kept."""
 
-    own: csr_array
+    own: SparseRows
     """From the title, abstract, keywords and unnamed words."""
-    cited: csr_array
+    cited: SparseRows
     """From the reference list."""
     vocabulary: list[str]
     surface: list[str]
     """Each stem's commonest lower-case word; empty for an unnamed word."""
+
+    def together(self, rows: slice | np.ndarray = slice(None)) -> csr_array:
+        """These papers' own terms and reference terms, added up."""
+        return csr_array(self.own[rows] + self.cited[rows])
 
 
 def paper_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> PaperTerms:
@@ -37,29 +45,35 @@ def paper_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> PaperTerms:
 
 
 def _count(corpus: Corpus, stop_words: tuple[str, ...]) -> PaperTerms:
-    text, text_words = count_terms(_own_texts(corpus), stop_words)
-    cited, cited_words = reference_terms(corpus, stop_words)
-    unnamed, codes = count_words(corpus.words)
-    text_stems, cited_stems = stem(text_words), stem(cited_words)
-    codes = [UNNAMED + code for code in codes]
-    vocabulary = sorted({*text_stems, *cited_stems, *codes})
-    surface = _commonest(cited, cited_words, cited_stems) | _commonest(text, text_words, text_stems)
-    own = merge_terms(text, text_stems, vocabulary)[0]
+    text, unnamed = CountedBlocks(), CountedBlocks()
+    pages = (corpus.page(rows, *OWN_COLUMNS) for rows in corpus.page_rows())
+    for in_text, supplied in in_threads(_count_page, pages, stop_words):
+        text.add(in_text)
+        unnamed.add(supplied)
+    cited = reference_terms(corpus, stop_words)
+    text_stems, cited_stems = stem(text.terms), stem(cited.terms)
+    codes = [UNNAMED + code for code in unnamed.terms]
+    columns = sorted_columns([*text_stems, *cited_stems, *codes])
+    surface = _commonest(cited, cited_stems) | _commonest(text, text_stems)
+    own = text.over(columns, text_stems)
+    if codes:
+        own = map(add, own, unnamed.over(columns, codes))
     return PaperTerms(
-        csr_array(own + merge_terms(unnamed, codes, vocabulary)[0]) if codes else own,
-        merge_terms(cited, cited_stems, vocabulary)[0],
-        vocabulary,
-        [surface.get(term, "") for term in vocabulary],
+        keep_sparse(own, len(columns)),
+        keep_sparse(cited.over(columns, cited_stems), len(columns)),
+        list(columns),
+        [surface.get(term, "") for term in columns],
     )
 
 
-def _own_texts(corpus: Corpus) -> Iterator[str]:
-    for title, abstract, keywords in zip(
-        corpus.titles, corpus.abstracts, corpus.keywords, strict=True
-    ):
-        yield " ".join([title, abstract, *keywords])
+def _count_page(page: Page, stop_words: tuple[str, ...]) -> tuple[Counted, Counted]:
+    """The counts of some papers' own texts, and of their unnamed words."""
+    read = page()
+    papers = zip(read["titles"], read["abstracts"], read["keywords"], strict=True)
+    texts = [" ".join([title, abstract, *keywords]) for title, abstract, keywords in papers]
+    return count_block(texts, stop_words), count_words(read["words"])
 
 
-def _commonest(counts: csr_array, words: list[str], stems: list[str]) -> dict[str, str]:
-    rarest_first = np.argsort(counts.sum(axis=0), kind="stable").tolist()
-    return {stems[i]: words[i] for i in rarest_first}
+def _commonest(counted: CountedBlocks, stems: list[str]) -> dict[str, str]:
+    rarest_first = sorted(zip(counted.uses, counted.terms, stems, strict=True))
+    return {root: word for _, word, root in rarest_first}

@@ -3,9 +3,9 @@
 A paper's terms depend on that paper alone, so old and new papers are treated alike.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -13,58 +13,67 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from ...core.workers import in_threads
-from ..arrays.sparse_rows import row_entries, row_of_entries, top_entries, unit_rows
-from ..corpus import Corpus
-from .counting import count_block, stack_counts, tally
+from ..arrays.sparse_rows import row_of_entries, top_entries, unit_rows
+from ..corpus import Corpus, Page
+from .counting import Counted, CountedBlocks, count_block, sort_terms, tally
 
 GROUP_TERMS = 10  # Tong's cut-off.
 SIMILAR = 0.4  # The cosine of two titles of five terms that share two.
 CONTEXT_WEIGHT = 0.5  # A citing sentence is about the cited work only in part.
-BLOCK = 50_000  # References.
 WINDOW = 200  # References are compared within runs of this many, so a bibliography stays linear.
 
 References = tuple[Sequence[str], Sequence[str]]
 """One paper's reference titles, and their citing sentences if it has any."""
+Job = tuple[Page, Page, np.ndarray, np.ndarray]
+"""Some papers' reference lists, the titles of the papers that they cite, each citation's place
+among those, and where each paper's citations start."""
 
 
-def reference_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> tuple[csr_array, list[str]]:
-    """The top terms of each paper's reference groups (papers × terms), and the sorted terms.
+def reference_terms(corpus: Corpus, stop_words: Iterable[str] = ()) -> CountedBlocks:
+    """The top terms of each paper's reference groups.
 
     A term counts 1 for each title in its group that has it, and `CONTEXT_WEIGHT` for each
     reference whose citing sentences do. A paper with no reference titles uses those of the
     papers that it cites. With neither, its row is empty and its own text stands alone.
     """
-    return stack_counts(in_threads(_block_terms, _blocks(corpus), list(stop_words)))
-
-
-def _blocks(corpus: Corpus) -> Iterator[list[References]]:
-    block, size = [], 0
-    for row in range(len(corpus)):
-        block.append(_own_list(corpus, row) or _cited_list(corpus, row))
-        size += 1 + len(block[-1][0])
-        if size >= BLOCK or row == len(corpus) - 1:
-            yield block
-            block, size = [], 0
+    jobs = (_job(corpus, rows) for rows in corpus.page_rows())
+    return CountedBlocks(in_threads(_page_terms, jobs, list(stop_words)))
 
 
 def with_cited_titles(corpus: Corpus, cited_titles: Sequence[Sequence[str]]) -> Corpus:
     """Part of a corpus, given the titles that its papers cite in the whole, to fall back on."""
-    lists = [_own_list(corpus, row) or (titles, ()) for row, titles in enumerate(cited_titles)]
+    lists = _lists(corpus.reference_titles, corpus.reference_contexts, cited_titles)
     titles, contexts = [titles for titles, _ in lists], [contexts for _, contexts in lists]
     return replace(corpus, reference_titles=titles, reference_contexts=contexts)
 
 
-def _own_list(corpus: Corpus, row: int) -> References | None:
-    titles, contexts = corpus.reference_titles[row], corpus.reference_contexts[row]
-    return (titles, contexts) if any(titles) or any(contexts) else None
+def _lists(
+    titles: Iterable[Sequence[str]],
+    contexts: Iterable[Sequence[str]],
+    cited_titles: Iterable[Sequence[str]],
+) -> list[References]:
+    return [
+        (named, found) if any(named) or any(found) else (cited, ())
+        for named, found, cited in zip(titles, contexts, cited_titles, strict=True)
+    ]
 
 
-def _cited_list(corpus: Corpus, row: int) -> References:
-    cited: list[int] = row_entries(corpus.citations, row)[0].tolist()
-    return [corpus.titles[paper] for paper in cited], ()
+def _job(corpus: Corpus, rows: np.ndarray) -> Job:
+    citations = corpus.citations[rows]
+    cited, places = np.unique(citations.indices, return_inverse=True)
+    own = corpus.page(rows, "reference_titles", "reference_contexts")
+    return own, corpus.page(cited, "titles"), places, citations.indptr
 
 
-def _block_terms(lists: list[References], stop_words: list[str]) -> tuple[csr_array, list[str]]:
+def _page_terms(job: Job, stop_words: list[str]) -> Counted:
+    own_page, cited_page, places, bounds = job
+    own, titles = own_page(), np.array(cited_page()["titles"], object)[places].tolist()
+    cited = (titles[start:end] for start, end in pairwise(bounds.tolist()))
+    lists = _lists(own["reference_titles"], own["reference_contexts"], cited)
+    return _block_terms(lists, stop_words)
+
+
+def _block_terms(lists: list[References], stop_words: list[str]) -> Counted:
     papers = np.repeat(np.arange(len(lists)), [len(titles) for titles, _ in lists])
     titles = list(chain.from_iterable(titles for titles, _ in lists))
     contexts = list(chain.from_iterable(found or [""] * len(named) for named, found in lists))
@@ -75,15 +84,13 @@ def _block_terms(lists: list[References], stop_words: list[str]) -> tuple[csr_ar
     owners = np.zeros(len(groups), dtype=np.int32)
     owners[groups] = papers
     top = top_entries(members @ vectors, GROUP_TERMS)
-    return tally(owners, places, (len(lists), len(owners))) @ top, terms
+    return (tally(owners, places, (len(lists), len(owners))) @ top).sorted_indices(), terms
 
 
-def _reference_vectors(
-    titles: list[str], contexts: list[str], stop_words: list[str]
-) -> tuple[csr_array, list[str]]:
+def _reference_vectors(titles: list[str], contexts: list[str], stop_words: list[str]) -> Counted:
     """Each reference's terms. Many papers cite the same works, so a text is split only once."""
     coded = pa.array(titles + contexts, pa.large_string()).dictionary_encode()
-    counts, terms = count_block(coded.dictionary.to_pylist(), stop_words)
+    counts, terms = sort_terms(*count_block(coded.dictionary.to_pylist(), stop_words))
     texts: np.ndarray = np.asarray(np.from_dlpack(coded.indices), np.int32)
     in_titles, in_contexts = counts[texts[: len(titles)]], counts[texts[len(titles) :]]
     in_titles.data[:] = 1

@@ -1,4 +1,5 @@
-// The citation neighbourhoods of a page of papers, as two columns.
-UNWIND $nodes AS node
-MATCH (p)-[:CITES]->(cited) WHERE id(p) = node
-RETURN collect(node) AS sources, collect(id(cited)) AS targets
+// What a page of papers cites, as two columns. A source is a place in $nodes.
+UNWIND range(0, size($nodes) - 1) AS place
+WITH place, $nodes[place] AS node
+MATCH (p)-[:CITES]->(target) WHERE id(p) = node
+RETURN collect(place) AS sources, collect(id(target)) AS targets

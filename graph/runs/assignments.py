@@ -11,10 +11,11 @@ from scipy.sparse import csr_array
 from ...clustering.arrays.sparse_rows import row_entries
 from ...clustering.assignment.map_spots import Spot
 from ...clustering.assignment.neighbourhood import Neighbourhood, without_hubs
-from ...clustering.corpus import Corpus
+from ...clustering.corpus import NO_TEXTS, Corpus
 from ...clustering.text.counting import tally
 from ...clustering.text.reference_terms import with_cited_titles
 from ..connection import Graph, Row, Transaction
+from ..papers.corpus import read_text_columns
 
 MOST_CITING = 300  # Of the papers that cite a new one.
 
@@ -60,8 +61,7 @@ def waiting_ids(graph: Graph) -> list[str]:
 
 def read_new_papers(graph: Graph, run: int, ids: Sequence[str]) -> NewPapers:
     rows = graph.read("assign/links", ids=ids, limit=MOST_CITING)
-    texts = graph.read("corpus/texts", nodes=[row["node"] for row in rows])[0]
-    del texts["nodes"]
+    texts = read_text_columns(graph, [row["node"] for row in rows], NO_TEXTS)
     corpus = Corpus.of([row["id"] for row in rows], **texts)
     return NewPapers(
         with_cited_titles(corpus, [row["cited_titles"] for row in rows]),

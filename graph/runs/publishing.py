@@ -1,15 +1,17 @@
 """A run is written in full as a draft, checked, and then published in one transaction."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...clustering.lineage import Snapshot
 from ...core.errors import CiteloomError
-from ...core.pipeline import pipelined
 from ...core.progress import stage
-from ..connection import WRITERS, Graph, Row, Transaction, batches
+from ...core.workers import in_threads
+from ..connection import WRITERS, Graph, Row, Transaction
+from ..handle import GraphHandle
 from .arrays import write_arrays
 from .drafts import delete_drafts
 from .memberships import create_memberships, node_id
@@ -17,6 +19,9 @@ from .rows import Run
 from .summaries import write_lists
 from .tidying import name_current_clusters
 from .topics import save_snapshot
+
+MembershipPage = Callable[[], Iterable[Row]]
+"""Gives some papers' memberships. It can be sent to a worker."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Draft:
     """The cluster that each is part of, and its properties."""
     flows: Sequence[tuple[int, int, int]]
     """Citing cluster, cited cluster, citations."""
-    memberships: Iterable[Row]
+    memberships: Iterable[MembershipPage]
 
 
 def next_run_id(graph: Graph) -> int:
@@ -50,14 +55,7 @@ def write_draft(graph: Graph, draft: Draft) -> None:
     graph.write_batches("runs/create_subclusters", subclusters)
     flows = [(node_id(run, a), node_id(run, b), citations) for a, b, citations in draft.flows]
     graph.write_batches("runs/create_flows", flows)
-
-    def write(rows: list[Row]) -> int:
-        graph.transaction(lambda tx: create_memberships(tx, run, rows))
-        return sum(row["rank"] == 1 for row in rows)
-
-    with stage("Writing memberships", draft.run["papers"]) as advance:
-        for papers in pipelined(write, batches(draft.memberships), WRITERS):
-            advance(papers)
+    _write_memberships(graph, draft)
     if wrong := graph.read("runs/wrong_sizes", run=run):
         raise CiteloomError(
             f"Run {run} was not published: a cluster of {wrong[0]['size']} papers was stored with "
@@ -65,6 +63,35 @@ def write_draft(graph: Graph, draft: Draft) -> None:
         )
     with stage("Summarising the clusters"):
         write_lists(graph, run)
+
+
+def _write_memberships(graph: Graph, draft: Draft) -> None:
+    run, pages = draft.run["id"], enumerate(draft.memberships)
+    update_run(graph, run, written_pages=[])
+    with stage("Writing memberships", draft.run["papers"]) as advance:
+        for papers in in_threads(_write_page, pages, GraphHandle(graph), run, at_once=WRITERS):
+            advance(papers)
+    update_run(graph, run, written_pages=None)
+
+
+class _WrittenBeforeError(Exception):
+    """Rolls back a page that Dask has handed out twice, as it does when a worker is lost."""
+
+
+def _write_page(numbered: tuple[int, MembershipPage], database: GraphHandle, run: int) -> int:
+    """Returns how many papers it has."""
+    number, page = numbered
+    rows = list(page())
+
+    def write(tx: Transaction) -> None:
+        create_memberships(tx, run, rows)
+        # Last, as its lock would make the writers take turns.
+        if not tx.run("runs/claim_page", run=run, page=number):
+            raise _WrittenBeforeError
+
+    with database.open() as graph, suppress(_WrittenBeforeError):
+        graph.transaction(write)
+    return sum(row["rank"] == 1 for row in rows)
 
 
 def write_lineage(

@@ -1,19 +1,21 @@
 """A run's sentence model at work: it encodes each text once, and recalls the vector after that."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property, lru_cache, partial
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
 
-from ...clustering.corpus import Corpus
+from ...clustering.arrays.vectors import blocks
+from ...clustering.corpus import Corpus, Page
 from ...clustering.meanings import Meanings
 from ...core.progress import log, stage
 from ...core.workers import in_threads
 from ...graph.connection import Graph, batches
+from ...graph.handle import GraphHandle
 from ...graph.lease import holds_lease
 from ...graph.papers.text_vectors import (
     count_vectors,
@@ -28,9 +30,13 @@ from .english import is_english
 
 ENCODED_PAPERS = 50_000  # A larger corpus has a sample encoded, and the rest predicted from words.
 CHARACTERS = 1_200  # More than the model reads of a text.
-BATCH = 500  # Texts that are stored together. An interrupted job keeps the batches that it ended.
-TASK = 20  # Texts that one thread or worker encodes at a time.
+# A task's vectors are stored together, so an interrupted job keeps those of the tasks that ended.
+PAPERS_A_TASK, PHRASES_A_TASK = 40, 100
+ANNOUNCED = 500  # Fewer texts than this are encoded with no progress shown.
 SPARE_VECTORS = 20_000
+
+Texts = Callable[[], list[str]]
+"""Gives some texts. It can be sent to a worker."""
 
 
 class Meaning:
@@ -50,16 +56,19 @@ class Meaning:
         """The corpus with its `meanings`. At most `most_new` papers are encoded for it."""
         if not self.name:
             return corpus
-        keys = [self._key(paper_text(corpus, row)) for row in range(len(corpus))]
-        row_of = {key: row for row, key in enumerate(keys) if key}
-        # The lowest hashes are a fair sample, and nearly the same one after the corpus has grown.
-        sample = sorted(row_of)[:ENCODED_PAPERS]
-        found = self._recall(sample)
-        new = {key: paper_text(corpus, row_of[key]) for key in sample if key not in found}
-        found |= self._encode(dict(list(self._readable(new).items())[:most_new]))
-        place_of = {key: place for place, key in enumerate(sorted(found))}
-        places = np.array([place_of.get(key, -1) for key in keys], np.int64)
-        vectors = np.stack([found[key] for key in place_of]) if found else np.empty((0, 0))
+        pages = (_paper_texts(corpus, rows) for rows in corpus.page_rows())
+        keys = np.concatenate([np.empty(0, bytes), *in_threads(_keys, pages, self.digest)])
+        row_of = _sample(keys)
+        found = self._recall(list(row_of))
+        new = np.array([row for key, row in row_of.items() if key not in found], np.int64)
+        tasks = (_paper_texts(corpus, new[part]) for part in blocks(len(new), PAPERS_A_TASK))
+        # The default model reads only English. Any other is trusted with every text.
+        encoded = self._encode(tasks, len(new), only_english=self.digest == DEFAULT_DIGEST)
+        with closing(encoded):
+            found |= islice(encoded, most_new)
+        known = sorted(found)
+        vectors = np.stack([found[key] for key in known]) if found else np.empty((0, 0))
+        places = _places(keys, np.array(known, bytes))
         return replace(corpus, meanings=Meanings(places, vectors, self.encode))
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
@@ -67,7 +76,9 @@ class Meaning:
         texts = [_tidy(text) for text in texts]
         keys = [vector_key(self.digest, text) for text in texts]
         found = self._recall(keys) if self.name else {}
-        found |= self._encode({k: t for k, t in zip(keys, texts, strict=True) if k not in found})
+        new = {key: text for key, text in zip(keys, texts, strict=True) if key not in found}
+        tasks = (partial(list, some) for some in batches(new.values(), PHRASES_A_TASK))
+        found |= self._encode(tasks, len(new), only_english=False)
         if not keys or any(key not in found for key in keys):
             return np.empty((len(keys), 0), np.float32)
         return np.array([found[key] for key in keys], np.float32)
@@ -77,34 +88,23 @@ class Meaning:
         if self._used and count_vectors(self._graph) > 2 * len(self._used) + SPARE_VECTORS:
             delete_other_vectors(self._graph, self._used)
 
-    def _key(self, text: str) -> str:
-        return text and vector_key(self.digest, text)
-
     def _recall(self, keys: Sequence[str]) -> dict[str, np.ndarray]:
         self._used.update(keys)
         return read_vectors(self._graph, keys)
 
-    def _readable(self, texts: dict[str, str]) -> dict[str, str]:
-        """The default model reads only English. Any other is trusted with every text."""
-        if not texts or self.digest != DEFAULT_DIGEST or not (encoder := self._encoder):
-            return texts
-        return {key: text for key, text in texts.items() if is_english(text, encoder.count_tokens)}
-
-    def _encode(self, texts: dict[str, str]) -> dict[str, np.ndarray]:
-        """Their vectors by key, which are also stored if this is a writing job."""
-        if not texts or not self._encoder:
-            return {}
-        found: dict[str, np.ndarray] = {}
-        progress = stage(f"Reading {len(texts):,} texts for their meaning", len(texts))
-        with progress if len(texts) > BATCH else nullcontext(lambda _: None) as advance:
-            tasks = in_threads(_encode_all, batches(texts.values(), TASK), self.name, self.digest)
-            for pairs in batches(zip(texts, chain.from_iterable(tasks), strict=True), BATCH):
-                batch = dict(pairs)
-                if holds_lease(self._graph):
-                    write_vectors(self._graph, batch)
-                found |= batch
-                advance(len(batch))
-        return found
+    def _encode(
+        self, tasks: Iterable[Texts], count: int, *, only_english: bool
+    ) -> Generator[tuple[str, np.ndarray]]:
+        """The keys and vectors of `count` texts, which are also stored if this is a writing job."""
+        if not count or not self._encoder:
+            return
+        database = GraphHandle(self._graph) if holds_lease(self._graph) else None
+        shared = self.name, self.digest, only_english, database
+        progress = stage(f"Reading {count:,} texts for their meaning", count)
+        with progress if count > ANNOUNCED else nullcontext(lambda _: None) as advance:
+            for done, vectors in in_threads(_encode_texts, tasks, *shared):
+                advance(done)
+                yield from vectors.items()
 
     @cached_property
     def _encoder(self) -> Encoder | None:
@@ -127,14 +127,55 @@ def load_encoder(name: str, digest: str) -> Encoder:
     return Encoder(files)
 
 
-def _encode_all(texts: list[str], name: str, digest: str) -> list[np.ndarray]:
-    return list(map(load_encoder(name, digest).encode, texts))
+def _encode_texts(
+    read: Texts, name: str, digest: str, only_english: bool, database: GraphHandle | None
+) -> tuple[int, dict[str, np.ndarray]]:
+    """How many texts there were, and the vectors by key."""
+    texts, encoder = read(), load_encoder(name, digest)
+    readable = (t for t in texts if not only_english or is_english(t, encoder.count_tokens))
+    vectors = {vector_key(digest, text): encoder.encode(text) for text in readable}
+    if database and vectors:
+        with database.open() as graph:
+            write_vectors(graph, vectors)
+    return len(texts), vectors
+
+
+def _keys(read: Texts, digest: str) -> np.ndarray:
+    """As bytes, which are empty for a paper with no text."""
+    return np.array([text and vector_key(digest, text) for text in read()], bytes)
+
+
+def _sample(keys: np.ndarray) -> dict[str, int]:
+    """The keys to encode, with a row that has each.
+
+    The lowest hashes are a fair sample, and nearly the same one after the corpus has grown.
+    """
+    distinct, rows = np.unique(keys, return_index=True)
+    return {keys.item(row).decode(): row for row in rows[distinct != b""][:ENCODED_PAPERS].tolist()}
+
+
+def _places(keys: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Each key's place among the sorted `known` ones, or -1."""
+    places = known.searchsorted(keys)
+    return np.where(known.searchsorted(keys, "right") > places, places, -1)
+
+
+def _paper_texts(corpus: Corpus, rows: np.ndarray) -> Texts:
+    return partial(_read_papers, corpus.page(rows, "titles", "abstracts", "keywords"))
+
+
+def _read_papers(page: Page) -> list[str]:
+    read = page()
+    return list(map(_text, read["titles"], read["abstracts"], read["keywords"]))
 
 
 def paper_text(corpus: Corpus, row: int) -> str:
+    return _text(corpus.titles[row], corpus.abstracts[row], corpus.keywords[row])
+
+
+def _text(title: str, abstract: str, keywords: Sequence[str]) -> str:
     """What the model is given. It reaches the keywords only after a short abstract."""
-    parts = corpus.titles[row].rstrip(". "), corpus.abstracts[row], ", ".join(corpus.keywords[row])
-    return _tidy(". ".join(filter(None, parts)))
+    return _tidy(". ".join(filter(None, [title.rstrip(". "), abstract, ", ".join(keywords)])))
 
 
 def _tidy(text: str) -> str:

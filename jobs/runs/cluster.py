@@ -133,9 +133,9 @@ def make_run(
             "created": datetime.now(UTC).isoformat(timespec="seconds"),
         }
         run, events = _write(graph, properties, corpus, result, numbering, previous)
-        placed = {corpus.ids[row] for row in np.flatnonzero(result.field_map.labels >= 0).tolist()}
-        everyone = corpus.ids if papers is None else PaperReader(graph).ids
-        missing = [paper for paper in everyone if paper not in placed]
+        missing = [corpus.ids[row] for row in np.flatnonzero(result.field_map.labels < 0).tolist()]
+        if papers is not None:
+            missing += sorted(set(PaperReader(graph).ids) - set(corpus.ids))
         ended = [event["topic"] for event in events if event["change"] == "ended"]
         update_run(graph, run["id"], ended_topics=ended, seconds=time.monotonic() - started)
         left = _published(graph)

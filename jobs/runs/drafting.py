@@ -4,10 +4,12 @@ import json
 import platform
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 
 import numpy as np
 
+from ...clustering.arrays.vectors import blocks
 from ...clustering.corpus import Corpus
 from ...clustering.describe.summaries import (
     citation_flows,
@@ -15,8 +17,8 @@ from ...clustering.describe.summaries import (
     summarise_subclusters,
 )
 from ...clustering.field_map import FieldMap
-from ...graph.connection import Row
-from ...graph.runs.publishing import Draft
+from ...graph.connection import BATCH_ROWS, Row
+from ...graph.runs.publishing import Draft, MembershipPage
 
 MAP_PAPERS = 10_000
 LIBRARIES = ("citeloom", "numpy", "scipy", "scikit-learn", "opentsne", "neo4j")
@@ -45,7 +47,7 @@ def draft_run(run: Row, corpus: Corpus, field_map: FieldMap, topics: Sequence[in
         clusters=_clusters(field_map, topics),
         subclusters=subclusters,
         flows=citation_flows(corpus.citations, field_map.labels),
-        memberships=_memberships(corpus.ids, field_map),
+        memberships=_membership_pages(corpus.ids, field_map),
     )
 
 
@@ -69,26 +71,24 @@ def _clusters(field_map: FieldMap, topics: Sequence[int]) -> list[Row]:
     return clusters
 
 
-def _memberships(ids: Sequence[str], field_map: FieldMap) -> Iterator[Row]:
-    poor_fits = set(np.flatnonzero(field_map.poor_fits).tolist())
-    for row in np.flatnonzero(field_map.labels >= 0).tolist():
-        shared = {"paper": ids[row], "via": "clustering"}
-        subcluster = field_map.sublabels.item(row)
-        yield (
-            shared
-            | {
-                "rank": 1,
-                "cluster": field_map.labels.item(row),
-                "subcluster": subcluster if subcluster >= 0 else None,
-                "score": field_map.scores.item(row),
-                "x": field_map.positions.item(row, 0),
-                "y": field_map.positions.item(row, 1),
-            }
-            | ({"poor_fit": True} if row in poor_fits else {})
-        )
-        if (second := field_map.second_labels.item(row)) >= 0:
-            yield shared | {
-                "rank": 2,
-                "cluster": second,
-                "score": field_map.second_scores.item(row),
-            }
+def _membership_pages(ids: Sequence[str], field_map: FieldMap) -> Iterator[MembershipPage]:
+    poor_fits = field_map.poor_fits if len(field_map.poor_fits) else np.zeros(len(ids), bool)
+    columns = (
+        *(field_map.labels, field_map.sublabels, field_map.scores, field_map.positions),
+        *(poor_fits, field_map.second_labels, field_map.second_scores),
+    )
+    for rows in blocks(len(ids), BATCH_ROWS):
+        yield partial(_memberships, ids[rows], [column[rows] for column in columns])
+
+
+def _memberships(ids: Sequence[str], columns: Sequence[np.ndarray]) -> Iterator[Row]:
+    papers = zip(ids, *(column.tolist() for column in columns), strict=True)
+    for paper, cluster, subcluster, score, (x, y), poor_fit, second, second_score in papers:
+        if cluster < 0:
+            continue
+        shared = {"paper": paper, "via": "clustering"}
+        first = {"rank": 1, "cluster": cluster, "score": score, "x": x, "y": y}
+        first["subcluster"] = subcluster if subcluster >= 0 else None
+        yield shared | first | ({"poor_fit": True} if poor_fit else {})
+        if second >= 0:
+            yield shared | {"rank": 2, "cluster": second, "score": second_score}

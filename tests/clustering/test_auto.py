@@ -2,17 +2,20 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from planted import EVERYTHING, accuracy, planted
+from planted import EVERYTHING, accuracy, planted, with_meanings
 from scipy.cluster.hierarchy import is_valid_linkage
 from scipy.sparse import csr_array, diags_array
 
+from citeloom.clustering.assignment.learning import fit_model
 from citeloom.clustering.auto import cluster_graph, cluster_papers
 from citeloom.clustering.consensus import voting
 from citeloom.clustering.consensus.partition import readable_number
 from citeloom.clustering.corpus import Corpus
+from citeloom.clustering.corrections.examples import word_similarities
 from citeloom.clustering.describe.mapping import map_partition
 from citeloom.clustering.embedding import content, lookalikes
 from citeloom.clustering.text.counting import count_terms
+from citeloom.core.kept_arrays import keep_sparse
 
 
 def check_contract(found, n):
@@ -105,6 +108,32 @@ def test_order_and_threads_change_nothing(evidence, monkeypatch):
     assert np.array_equal(first.labels[order], second.labels)
     assert np.array_equal(first.positions[order], second.positions)
     assert first.names == second.names
+
+
+def test_scratch_files_and_small_blocks_change_only_the_rounding(monkeypatch):
+    def run():
+        corpus, classes = planted((150, 100, 50), noise=0.5)
+        meanings = with_meanings(corpus, classes).meanings
+        places = np.where(np.arange(300) % 3, meanings.places, -1)
+        references = keep_sparse([corpus.references], corpus.references.shape[1])
+        corpus = replace(corpus, references=references, meanings=replace(meanings, places=places))
+        found = cluster_papers(corpus, 3, previous=np.where(places < 0, -1, classes))
+        return found, fit_model(corpus, found), word_similarities(corpus, "s1w3 s1w4")
+
+    first, first_model, first_similarities = run()
+    for name, value in {
+        "core.scratch.IN_MEMORY": 100,
+        "clustering.corpus.PAGE": 70,
+        "clustering.arrays.vectors.PASS": 110,
+        "clustering.arrays.vectors.STRIP_VALUES": 1,
+        "clustering.arrays.vectors.blocks.__defaults__": (64,),
+    }.items():
+        monkeypatch.setattr(f"citeloom.{name}", value)
+    second, second_model, second_similarities = run()
+    assert np.array_equal(first.labels, second.labels) and first.names == second.names
+    assert np.allclose(first.scores, second.scores, atol=1e-3)
+    assert np.allclose(first_model.weights, second_model.weights, atol=1e-3)
+    assert np.allclose(first_similarities, second_similarities)
 
 
 def test_a_corpus_larger_than_the_samples_is_clustered_as_well(monkeypatch):

@@ -17,9 +17,11 @@ from citeloom.clustering.embedding.subject_vectors import embed
 
 
 @pytest.mark.parametrize(("seed", "lazy"), [(0, True), (1, True), (2, False)])
-def test_smoothing_is_the_walk_on_the_formed_graph(seed, lazy):
-    links = embed(gather_evidence(planted(seed=seed)[0], ())).links
-    graph = (links.direct + links.shared @ links.shared.T).toarray()
+def test_smoothing_is_the_walk_on_the_formed_graph(seed, lazy, monkeypatch):
+    monkeypatch.setattr("citeloom.clustering.embedding.links.FEWEST_WORKS", 1)
+    links = embed(gather_evidence(planted((20, 15, 10), seed)[0], ())).links
+    assert len(links.shared) > 1
+    graph = (links.direct + sum(part.T @ part for part in links.shared)).toarray()
     assert np.allclose(graph, graph.T, atol=1e-6) and np.allclose(graph.diagonal(), 0, atol=1e-6)
     identity = np.eye(len(graph))
     scale = np.diag((graph.sum(axis=1) + 1) ** -0.5)
@@ -27,7 +29,7 @@ def test_smoothing_is_the_walk_on_the_formed_graph(seed, lazy):
     walk /= walk.sum(axis=1, keepdims=True)
     start = np.random.default_rng(seed).random((len(graph), 70), dtype=np.float32)
     expected = np.linalg.matrix_power(walk, 4) @ start
-    assert np.allclose(links.smooth(start, 4, lazy=lazy), expected, atol=1e-5)
+    assert np.allclose(np.vstack([*links.smooth(start, 4, lazy=lazy)]), expected, atol=1e-5)
 
 
 @pytest.mark.parametrize("merging", [NATURAL, READABLE])

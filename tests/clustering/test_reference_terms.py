@@ -16,7 +16,7 @@ WORDS = [f"{first}{second}x" for first in "bcdfg" for second in "aeiou"]
 
 
 def rows(corpus, **options):
-    counts, terms = reference_terms(corpus, **options)
+    counts, terms = reference_terms(corpus, **options).stacked()
     return [{terms[i]: row[i] for i in np.flatnonzero(row)} for row in counts.toarray()]
 
 
@@ -61,7 +61,7 @@ def test_without_reference_titles_the_cited_papers_serve_and_then_nothing():
 
 @pytest.mark.parametrize("papers", [0, 1, 2])
 def test_a_corpus_without_references_has_no_terms(papers):
-    counts, terms = reference_terms(Corpus.of(["a", "b"][:papers]))
+    counts, terms = reference_terms(Corpus.of(["a", "b"][:papers])).stacked()
     assert (counts.shape, terms) == ((papers, 0), [])
 
 
@@ -83,7 +83,7 @@ def plain_terms(titles):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_blocks_of_papers_match_a_plain_version_in_any_order(seed, monkeypatch):
-    monkeypatch.setattr(level_one, "BLOCK", 20)
+    monkeypatch.setattr("citeloom.clustering.corpus.PAGE", 4)
     rng = random.Random(seed)
     lists = [
         [" ".join(rng.sample(WORDS, rng.randint(1, 12))) for _ in range(rng.randint(0, 9))]

@@ -17,7 +17,7 @@ def as_dicts(counts, terms):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_counts_match_a_plain_loop_across_blocks(seed, monkeypatch):
-    monkeypatch.setattr(text, "BLOCK", 7)
+    monkeypatch.setattr(text, "PAGE", 3)
     rng = random.Random(seed)
     pieces = ["Graph", "graph", "the", "x", "3D", "1999", "naïve", "сеть", *" " * 6, *"-.,(\n"]
     texts = ["".join(rng.choices(pieces, k=rng.randrange(30))) for _ in range(40)]

@@ -1,13 +1,27 @@
 """Jobs on real Dask workers, each a process of its own."""
 
+import os
+import pickle
+from dataclasses import replace
+from functools import partial
+
+import cloudpickle
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
 from benchmarks.support.real_shaped import write_exports
 from citeloom.core import dask_workers
-from citeloom.core.errors import CiteloomError
-from citeloom.core.workers import in_processes, using_dask
+from citeloom.core.errors import BusyError, CiteloomError
+from citeloom.core.workers import in_processes, in_threads, using_dask
+from citeloom.graph.handle import GraphHandle
+from citeloom.graph.lease import writing
+from citeloom.graph.papers.text_vectors import count_vectors
+from citeloom.graph.runs import publishing
+from citeloom.graph.workspace import connect
+from citeloom.jobs.runs import drafting
+from citeloom.jobs.runs.cluster import cluster
+from citeloom.loaders.sentences.model_files import DEFAULT_MODEL, ModelUnavailableError, find_model
 
 PLACES = """
 MATCH (p:Paper)-[:HAS_MEMBERSHIP]->(m {rank: 1})-[:IN_CLUSTER]->(c:Cluster:Current)
@@ -18,8 +32,25 @@ RETURN p.id, c.name, m.score, COUNT { (p)-[:CITES|REFERS_TO|WROTE]-() } ORDER BY
 @pytest.fixture(scope="module")
 def dask():
     settings = {"threads_per_worker": 1, "dashboard_address": "127.0.0.1:0", "host": "127.0.0.1"}
-    with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=2, **settings) as local, Client(local) as client:
         yield client
+
+
+@pytest.fixture
+def configure(dask, graph, monkeypatch):
+    """Names the tests' server in this process's settings. Call it to do so in the workers'."""
+    dask.wait_for_workers(2)
+    names = {part: f"CITELOOM_NEO4J_{part.upper()}" for part in ("uri", "user", "password")}
+    for part, name in names.items():
+        monkeypatch.setenv(name, getattr(graph.address, part))
+
+    def configure(**changes):
+        address = replace(graph.address, **changes)
+        settings = {name: getattr(address, part) for part, name in names.items()}
+        dask.run(lambda: os.environ.update(settings))
+
+    yield configure
+    configure(uri="", user="", password="")
 
 
 def tasks_run(client):
@@ -50,6 +81,96 @@ def test_a_worker_that_dies_costs_only_time(dask, tmp_path):
     with using_dask(dask.scheduler.address):
         assert list(in_processes(work, range(12), 100)) == list(range(100, 112))
     assert (tmp_path / "died").exists()
+
+
+@pytest.mark.parametrize("method", ["combined", "labels"])
+def test_other_methods_get_the_texts_that_stay_in_the_database(field, cypher, dask, method):
+    cluster(field, method=method, dask=dask.scheduler.address)
+    on_dask = cypher(PLACES)
+    cluster(field, method=method)
+    assert cypher(PLACES) == on_dask
+
+
+def test_workers_use_their_own_password_and_get_no_text(
+    field, cypher, dask, configure, monkeypatch
+):
+    try:
+        find_model(DEFAULT_MODEL)
+    except ModelUnavailableError as error:
+        pytest.skip(str(error))
+    sent, submit = [], Client.submit
+
+    def record(client, *task, **options):
+        sent.append(cloudpickle.dumps(task))
+        return submit(client, *task, **options)
+
+    monkeypatch.setattr(Client, "submit", record)
+    monkeypatch.setattr("citeloom.jobs.meaning.vectors.write_vectors", None)  # Not in the workers.
+    configure()
+    with connect() as graph:
+        cluster(graph, model=DEFAULT_MODEL, dask=dask.scheduler.address)
+    secrets = [
+        field.address.password,
+        *(text for (text,) in cypher("MATCH (p:Paper) RETURN p.title")),
+    ]
+    everything = b"".join(sent)
+    assert sent and not [secret for secret in secrets if secret.encode() in everything]
+    assert count_vectors(field) > len(cypher(PLACES)) == 120
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"uri": ""}, "has no CITELOOM_NEO4J_URI"),
+        ({"password": ""}, "has no CITELOOM_NEO4J_PASSWORD"),
+        ({"password": "not this one"}, "cannot use the database.*refused the password"),
+    ],
+)
+def test_a_worker_with_wrong_settings_is_named(field, dask, configure, settings, message):
+    configure(**settings)
+    with connect() as graph, pytest.raises(CiteloomError, match=f"Dask worker on .* {message}"):
+        cluster(graph, dask=dask.scheduler.address)
+
+
+def test_a_worker_without_the_workspace_is_pointed_to_a_configured_server(graph, tmp_path):
+    sent = pickle.loads(pickle.dumps(GraphHandle(graph)))
+    sent._workspace = tmp_path / "on another machine"
+    with pytest.raises(CiteloomError, match=r"own Neo4j.*CITELOOM_NEO4J_URI"), sent.open():
+        pass
+
+
+@pytest.mark.parametrize("lost", ["before", "while"])
+def test_a_worker_writes_nothing_once_the_lease_is_lost(graph, cypher, dask, lost):
+    take_over = "MATCH (w:Citeloom) SET w.lease_token = 'another', w.lease_until = 0"
+
+    def write(key, database):
+        with database.open() as own, own.session() as session:
+            session.run(take_over).consume()
+            own.write("vectors/write", rows=[{"key": key, "data": b""}])
+
+    with using_dask(dask.scheduler.address), writing(graph, "test"):
+        if lost == "before":
+            cypher(take_over)
+        with pytest.raises(BusyError, match="does not find" if lost == "before" else "^This job"):
+            list(in_threads(write, ["key"], GraphHandle(graph)))
+    assert count_vectors(graph) == 0
+
+
+def test_a_page_is_stored_once_if_its_worker_dies_after_writing_it(
+    field, cypher, dask, monkeypatch, tmp_path
+):
+    def write_and_die(died, numbered, *shared):
+        papers = publishing._write_page(numbered, *shared)
+        if numbered[0] == 1 and not died.exists():
+            died.touch()
+            psutil.Process().kill()
+        return papers
+
+    monkeypatch.setattr(drafting, "BATCH_ROWS", 50)
+    monkeypatch.setattr(publishing, "_write_page", partial(write_and_die, tmp_path / "died"))
+    run = cluster(field, dask=dask.scheduler.address).run
+    assert (tmp_path / "died").exists() and "written_pages" not in run
+    assert len(cypher(PLACES)) == 120
 
 
 def test_other_versions_are_refused(dask, monkeypatch):

@@ -19,7 +19,8 @@ from citeloom.jobs.runs.topics import pin_paper, rename_topic, topic_history, to
 
 
 def test_the_corpus_is_read_whole_across_pages(field, cypher, monkeypatch):
-    monkeypatch.setattr("citeloom.graph.connection.PAGE_PAPERS", 7)
+    monkeypatch.setattr("citeloom.graph.papers.corpus.PAGE_PAPERS", 7)
+    monkeypatch.setattr("citeloom.graph.papers.corpus.PAGE", 11)
     corpus = PaperReader(field).corpus()
     assert list(zip(corpus.ids, corpus.titles, strict=True)) == cypher(
         "MATCH (p:Paper) RETURN p.id, p.title ORDER BY p.id"
