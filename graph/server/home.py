@@ -32,6 +32,7 @@ server.memory.pagecache.size={page_cache}m
 db.tx_log.preallocate=false
 db.tx_log.rotation.size=32m
 db.tx_log.rotation.retention_policy=keep_none
+db.checkpoint.interval.time=2m
 db.checkpoint.iops.limit=-1
 """
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ...loaders.storage.pages import Page
 
-# The pages, the papers and links that they make, and the transaction log of all that. For 5,022
-# Web of Science records with their references, 24 MB of pages took 122 MB.
-DISK_PER_PAGE_BYTE = 5
+# The pages, the papers and links that they make, the cache, and the transaction log. For 5,022
+# Web of Science records with their references, 27 MB of pages took 256 MB.
+DISK_PER_PAGE_BYTE = 10
 
 
 def load_bytes(pages: Iterable[Page]) -> int:

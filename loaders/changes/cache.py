@@ -3,6 +3,7 @@
 All of it is named by the content that it came from, so none of it can be out of date.
 """
 
+import shutil
 from collections import ChainMap
 from contextlib import suppress
 from functools import cache
@@ -15,7 +16,7 @@ from ...core.progress import log
 from ..resolution.same_paper import Judgement
 from ..storage.record_index import RecordIndex
 from .entry_files import EntryFile, entry_files
-from .whole_files import DRAFT, delete_whole, writing_whole
+from .whole_files import writing_whole
 
 
 @cache
@@ -42,12 +43,11 @@ class Cache:
         """
         used, earlier = self.judgements.maps
         try:
-            for folder in [*self.folder.parent.glob("*/"), *self.folder.glob(f"*{DRAFT}/")]:
-                if folder != self.folder:
-                    delete_whole(folder)
+            for folder in set(self.folder.parent.glob("*/")) - {self.folder}:
+                shutil.rmtree(folder)
             if used.keys() != earlier.keys():
-                with writing_whole(self._file) as draft:
-                    draft.write_bytes(msgpack.encode(used))
+                with writing_whole(self._file) as stream:
+                    stream.write(msgpack.encode(used))
             return entry_files(self.folder, index)
         except OSError as error:
             message = "The cache in %s cannot be written (%s), so every reference is matched again."

@@ -4,7 +4,6 @@ The files only repeat what the stored pages hold. A page's id is a hash of its c
 is never out of date, and one that is missing is made again.
 """
 
-import json
 from pathlib import Path
 from uuid import uuid4
 
@@ -14,7 +13,7 @@ from ...core.pipeline import by_weight
 from ..storage.record_index import RecordIndex
 from ..storage.reference_entries import entries_by_page, entries_in
 from .search_keys import entry_keys
-from .whole_files import delete_whole, writing_whole
+from .whole_files import writing_whole
 
 FILE_ENTRIES = 500_000
 MOST_SMALL_FILES = 8
@@ -29,10 +28,10 @@ class EntryFile:
     An entry's keys are its `entry_keys` and the digest of its record.
     """
 
-    def __init__(self, folder: Path, index: RecordIndex, page_numbers: dict[str, int]) -> None:
-        self.folder = folder
-        ids, self._first_rows = json.loads((folder / "pages.json").read_text())
-        pages = np.array([page_numbers.get(id_, -1) for id_ in ids])
+    def __init__(self, path: Path, index: RecordIndex, page_numbers: dict[str, int]) -> None:
+        self.path = path
+        self._first_rows = self._mapped("first_rows").copy()
+        pages = np.array([page_numbers.get(id_, -1) for id_ in self._mapped("pages").tolist()])
         self.pages = pages[pages >= 0]
         """Those of its pages that the index has."""
         self._is_needed, self._shift = pages >= 0, index.first_row[pages] - self._first_rows
@@ -40,7 +39,7 @@ class EntryFile:
 
     def find(self, keys: np.ndarray) -> np.ndarray:
         """The positions of the entries with any of these keys, and very seldom of another."""
-        stored = np.load(self.folder / "keys.npy", mmap_mode="r")
+        stored = self._mapped("keys")
         starts = stored.searchsorted(keys & ~POSITION)
         sizes = stored.searchsorted(keys | POSITION, "right") - starts
         found = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
@@ -48,22 +47,25 @@ class EntryFile:
 
     def read(self, positions: np.ndarray) -> np.ndarray:
         """A table of ENTRY, with the index's rows."""
-        entries = np.load(self.folder / "entries.npy", mmap_mode="r").view(np.ndarray)
-        entries = entries.take(positions)
+        entries = self._mapped("entries").take(positions)
         page = np.searchsorted(self._first_rows, entries["row"], "right") - 1
         entries["row"] += self._shift[page]
         return entries.compress(self._is_needed[page])
+
+    def _mapped(self, part: str) -> np.ndarray:
+        """Only what is looked at is read, and it leaves memory with the array."""
+        return np.asarray(np.load(self.path, mmap_mode="r"))[part]
 
 
 def entry_files(cache: Path, index: RecordIndex) -> list[EntryFile]:
     """Files that hold every entry of the index once. Those that are missing are written now."""
     sizes, numbers = entries_by_page(index), {page.id: n for n, page in enumerate(index.pages)}
-    files = [EntryFile(folder, index, numbers) for folder in cache.glob("*.references")]
+    files = [EntryFile(path, index, numbers) for path in cache.glob("*.npy")]
     small = [file for file in files if sizes[file.pages].sum() < FILE_ENTRIES / 2]
     for file in small:
         if file.has_unused_pages or len(small) > MOST_SMALL_FILES:
             files.remove(file)
-            delete_whole(file.folder)
+            file.path.unlink()
     missing = sizes > 0
     for file in files:
         missing[file.pages] = False
@@ -82,11 +84,16 @@ def _write(cache: Path, index: RecordIndex, pages: np.ndarray) -> Path:
         keys.append(column[positions] & ~POSITION | positions)
     keys = np.concatenate(keys)
     keys.sort()
-    listing = [index.pages[page].id for page in pages], index.first_row[pages].tolist()
-    folder = cache / f"{uuid4().hex}.references"
-    with writing_whole(folder) as draft:
-        draft.mkdir()
-        np.save(draft / "entries.npy", entries)
-        np.save(draft / "keys.npy", keys)
-        (draft / "pages.json").write_text(json.dumps(listing))
-    return folder
+    parts = {
+        "keys": keys,
+        "entries": entries,
+        "first_rows": index.first_row[pages],
+        "pages": np.array([index.pages[page].id for page in pages]),
+    }
+    whole = np.empty((), [(name, part.dtype, part.shape) for name, part in parts.items()])
+    for name, part in parts.items():
+        whole[name] = part
+    path = cache / f"{uuid4().hex}.npy"
+    with writing_whole(path) as stream:
+        np.save(stream, whole)
+    return path

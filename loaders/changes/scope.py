@@ -19,6 +19,7 @@ from ..storage.reference_entries import entries_by_page, joined
 from .entry_files import EntryFile
 from .search_keys import entry_keys, record_keys
 
+MANY_PAPERS = 20_000
 # Past both this many entries and this share of all, it is quicker to match every one.
 MANY_ENTRIES, LARGE_SHARE = 300_000, 0.15
 
@@ -46,10 +47,10 @@ def find_scope(
 
     `new_rows` are the records that were just read. `links.waiting` is right for those.
     """
-    if may_defer_to_tables(after.index):
-        return None
     former = ~is_among(before.whole_digests, after.whole_digests)
     changed = ~is_among(after.whole_digests, before.whole_digests)
+    if former.sum() + changed.sum() > MANY_PAPERS or may_defer_to_tables(after.index):
+        return None
     rows = _rows_of(before, former) | _rows_of(after, changed)
     lists = new_rows[after.index.keys["list_only"][new_rows]]
     nearby = _Nearby(files, before, after)

@@ -1,30 +1,23 @@
-"""Writes and deletes the cache's files so that no half of one is ever used."""
+"""Writes the cache's files so that no half of one is ever used."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from ...core.folders import private_folder
 
-DRAFT = ".draft"
-
 
 @contextmanager
-def writing_whole(path: Path) -> Iterator[Path]:
-    """Gives a place for a file or folder, which gets its name once it is safely on the disk."""
-    draft = path.with_suffix(DRAFT)
+def writing_whole(file: Path) -> Iterator[BinaryIO]:
+    """The file gets its name once all of it is on the disk."""
+    draft = private_folder(file.parent) / "draft"
     try:
-        private_folder(path.parent)
-        yield draft
-        for file in draft.iterdir() if draft.is_dir() else [draft]:
-            with file.open("ab") as stream:
-                os.fsync(stream)
-        draft.replace(path)
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream)
+        draft.replace(file)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-def delete_whole(folder: Path) -> None:
-    shutil.rmtree(folder.rename(folder.with_suffix(DRAFT)))
+        draft.unlink(missing_ok=True)

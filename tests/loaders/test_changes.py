@@ -120,7 +120,7 @@ def test_a_change_reaches_only_its_scope(seed, tmp_path, monkeypatch):
     rng = random.Random(seed)
     pages = {str(n): next(paginate([record(rng)], "file")) for n in range(20 + 15 * seed)}
     assert 0 < wander(pages, rng, 12, tmp_path) < 0.5
-    assert len(list(tmp_path.glob("*/*.references"))) < 15
+    assert len(list(tmp_path.glob("*/*.npy"))) < 15
 
 
 def test_a_change_that_reaches_too_far_has_no_scope(tmp_path, monkeypatch):

@@ -1,11 +1,13 @@
 """The links of a corpus's papers, and how those that each shard finds are put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
+from ....core.scratch import KeptList, Scratch
 from ...storage.keys import mix
 from ...storage.record_index import starts_of_runs
 from ..grouping import Papers
@@ -57,10 +59,12 @@ class Referrals:
 
     def __init__(self, papers: Papers) -> None:
         self._papers = papers
-        self._works: list[np.ndarray] = []
-        """For each shard, a table of _SHOWING: the best entry for each work."""
-        self._links: list[np.ndarray] = []
-        """For each shard, a row of citing papers and a row of places in its works."""
+        scratch = Scratch()
+        self._works = KeptList[np.ndarray](scratch)
+        """For each shard, a table of _SHOWING: the best entry for each of its works."""
+        self._links = KeptList[np.ndarray](scratch)
+        """For each shard, a row of citing papers and a row of places among all shards' works."""
+        self._work_count = self._link_count = 0
 
     def add(self, entries: np.ndarray, keys: np.ndarray, ranks: np.ndarray) -> None:
         """Each entry cites the work with its key."""
@@ -68,32 +72,28 @@ class Referrals:
         columns = keys, ranks, self._papers.index.keys["digest"][rows], entries["place"], rows
         numbers = pd.factorize(keys)[0]
         best = _best(numbers, *columns[1:4])
-        self._works.append(np.asarray(np.rec.fromarrays([c[best] for c in columns], _SHOWING)))
-        self._links.append(np.array([self._papers.paper_of[rows], numbers], np.int32))
+        self._works.extend([np.asarray(np.rec.fromarrays([c[best] for c in columns], _SHOWING))])
+        citing = self._papers.paper_of[rows]
+        self._links.extend([np.array([citing, self._work_count + numbers], np.int32)])
+        self._work_count += len(best)
+        self._link_count += len(rows)
 
     def with_citations(
         self, citations: np.ndarray, waiting: np.ndarray, notes: Sequence[str]
     ) -> Links:
-        """`citations` has a row of citing and a row of cited papers. Call it once only."""
+        """`citations` has a row of citing and a row of cited papers."""
         count = self._papers.count
-        starts = np.cumsum([0, *map(len, self._works)])
         numbers, works, shown_by, shown_entry = self._merge_works()
         width = max(count + len(works), 1)
         citations = citations[:, citations[0] != citations[1]]
-        pairs = np.empty(citations.shape[1] + sum(s.shape[1] for s in self._links), np.int64)
-        end = citations.shape[1]
-        pairs[:end] = citations[0].astype(np.int64) * width + citations[1]
-        while self._links:
-            citing, places = self._links.pop()
-            cited = count + numbers[starts[len(self._links)] + places]
-            pairs[end : end + len(citing)] = citing.astype(np.int64) * width + cited
-            end += len(citing)
+        referrals = ((citing, count + numbers[places]) for citing, places in self._links)
+        coded = (a.astype(np.int64) * width + b for a, b in chain([citations], referrals))
+        pairs = _end_to_end(coded, np.empty(citations.shape[1] + self._link_count, np.int64))
         return Links(*_distinct(pairs, width), works, shown_by, shown_entry, waiting, notes)
 
     def _merge_works(self) -> tuple[np.ndarray, ...]:
         """The number of each shard's works among all, and `Links`' three columns for all."""
-        showing = np.concatenate([np.empty(0, _SHOWING), *self._works])
-        self._works.clear()
+        showing = _end_to_end(self._works, np.empty(self._work_count, _SHOWING))
         keys = np.sort(showing["key"])
         works = keys[starts_of_runs(keys)]
         del keys
@@ -104,6 +104,15 @@ class Referrals:
             numbers[start + order] = np.searchsorted(works, some[order])
         best = _best(numbers, showing["rank"], showing["digest"], showing["place"])
         return numbers, works, showing["row"][best], showing["place"][best]
+
+
+def _end_to_end(parts: Iterable[np.ndarray], out: np.ndarray) -> np.ndarray:
+    """np.concatenate, with one part in memory at a time."""
+    end = 0
+    for part in parts:
+        out[end : end + len(part)] = part
+        end += len(part)
+    return out
 
 
 def _best(groups: np.ndarray, *columns: np.ndarray) -> np.ndarray:
