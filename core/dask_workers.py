@@ -1,16 +1,15 @@
 """A connection to a Dask cluster whose workers run the same citeloom as this process."""
 
-import hashlib
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from .advice import Wording, current_wording, use_wording
+from .code_hash import code_hash
 from .errors import CiteloomError
 from .pipeline import in_order
 
@@ -122,12 +121,7 @@ def _run(job: tuple[Callable[..., Any], tuple, Wording], item: _Parcel, expected
 @cache
 def _versions() -> dict[str, str]:
     """Of all that can change a result. citeloom's own is a hash of its code."""
-    root, code = Path(__file__).parents[1], hashlib.sha256()
-    for folder in SENT_CODE:
-        files = (file for kind in ("*.py", "*.cypher") for file in (root / folder).rglob(kind))
-        for file in sorted(files, key=Path.as_posix):
-            code.update(file.read_text("utf-8").encode())
-    own = {"Python": "{}.{}".format(*sys.version_info), "citeloom": code.hexdigest()[:8]}
+    own = {"Python": "{}.{}".format(*sys.version_info), "citeloom": code_hash(SENT_CODE)}
     return own | {name: version(name) for name in LIBRARIES}
 
 

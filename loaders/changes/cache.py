@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from msgspec import msgpack
-from xxhash import xxh3_64_hexdigest
 
+from ...core.code_hash import code_hash
 from ...core.progress import log
 from ..resolution.same_paper import Judgement
 from ..storage.record_index import RecordIndex
@@ -21,9 +21,8 @@ from .whole_files import writing_whole
 
 @cache
 def rules_version() -> str:
-    """A hash of the loaders' code. What other code worked out is never relied on."""
-    files = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
-    return xxh3_64_hexdigest("".join(file.read_text("utf-8") for file in files).encode())
+    """What other code worked out is never relied on."""
+    return code_hash(["loaders"])
 
 
 class Cache:
