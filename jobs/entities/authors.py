@@ -4,12 +4,13 @@ Mentions and stored authors wait in scratch files. They are worked through a sha
 blocks, with all the others that an id or a stored author joins to them.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import msgpack
 
+from ...core.pipeline import pipelined
 from ...core.scratch import KeptColumn, KeptList, Scratch
 from ...graph.connection import Graph
 from ...graph.papers import entities as stored
@@ -20,7 +21,9 @@ from ...loaders.entities.people import Mention
 from ...loaders.entities.shards import Blocks, deal
 from ...loaders.entities.thesaurus import Thesaurus
 
-SHARD_MENTIONS = 10_000
+SHARD_MENTIONS = 6_000
+
+People = list[tuple[Entity, list[Authorship]]]
 
 _decode = msgpack.Decoder(Mention).decode
 
@@ -31,7 +34,7 @@ class PackedMentions(NamedTuple):
 
 
 class _Shard(NamedTuple):
-    people: list[tuple[Entity, list[Authorship]]]
+    people: People
     old: np.ndarray
     """The rows of the stored authors whose place the people take."""
 
@@ -89,9 +92,14 @@ class AuthorLinker:
             self._shards.extend([shard])
 
     def write(self) -> None:
-        for people, rows in self._shards:
-            old = (self._old[row] for row in rows.tolist())
-            _write(self._graph, people, {author.entity["match_key"]: author for author in old})
+        """One shard's new nodes are made while the one before is linked. They share no lock."""
+        for people, old, nodes in pipelined(self._create, self._shards):
+            _relink(self._graph, people, old, nodes)
+
+    def _create(self, shard: _Shard) -> tuple[People, dict[str, StoredAuthor], dict[str, int]]:
+        old = {a.entity["match_key"]: a for a in map(self._old.__getitem__, shard.old.tolist())}
+        new = (entity for entity, _ in shard.people if entity["match_key"] not in old)
+        return shard.people, old, stored.write_entities(self._graph, AUTHOR, new, old)
 
 
 def _resolve(shard: tuple[list[bytes], np.ndarray], authors: Authors) -> _Shard:
@@ -100,15 +108,16 @@ def _resolve(shard: tuple[list[bytes], np.ndarray], authors: Authors) -> _Shard:
     return _Shard([(entity, authorships(own)) for entity, own in people], old)
 
 
-def _write(
-    graph: Graph, people: Sequence[tuple[Entity, list[Authorship]]], old: dict[str, StoredAuthor]
+def _relink(
+    graph: Graph, people: People, old: dict[str, StoredAuthor], created: dict[str, int]
 ) -> None:
     """An author who only gains papers keeps their links. One who loses any is linked afresh."""
     links = {entity["match_key"]: own for entity, own in people}
     losing = {key: a for key, a in old.items() if not a.papers.issubset(links.get(key, ()))}
     papers = {link[0] for author in losing.values() for link in author.papers}
     stored.unlink(graph, sorted(papers), [author.node for author in losing.values()])
-    nodes = stored.write_entities(graph, AUTHOR, (entity for entity, _ in people), old)
+    staying = (entity for entity, _ in people if entity["match_key"] in old)
+    nodes = created | stored.write_entities(graph, AUTHOR, staying, old)
     kept = {key: author.papers for key, author in old.items() if key not in losing}
     stored.write_links(
         graph,

@@ -24,13 +24,15 @@ _BELONGS_TO_THE_NAME = re.compile(
     r", (?=(Inc|Ltd|LLC|Co|Corp)\b)|(?<=University of California), "
     r"(?=Berkeley|Davis|Irvine|Los Angeles|Merced|Riverside|San Diego|San Francisco|Santa [BC])"
 )
+# Web of Science's style, as in "Univ Paris 11" or "US Geol Survey".
+_SHORTENED = re.compile(r"\b(Univ|Inst|Ctr|Natl|Acad|Sci|Res|Serv|Geol|Coll|Hosp)\b(?!\.)")
 _DESCRIBES_A_PLACE = re.compile(r"\d|\b(avenue|ave|road|rd|street|drive|boulevard|blvd)\.?$", re.I)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def institution_of(address: str) -> str:
     """Empty if the address has only a place."""
-    if _is_shortened(first := address.partition(",")[0].strip(" .")):
+    if _SHORTENED.search(first := address.partition(",")[0].strip(" .")):
         return first
     address = _BELONGS_TO_THE_NAME.sub(" ", address)
     parts = [part.strip(" .") for part in re.split(r"[,;]", address)]
@@ -41,8 +43,3 @@ def institution_of(address: str) -> str:
             return found
     # The last two parts are the city and the country.
     return next((part for part in parts[:-2] if part in whole), parts[0] if parts[2:] else "")
-
-
-def _is_shortened(name: str) -> bool:
-    """In Web of Science's style, as in "Univ Paris 11" or "US Geol Survey"."""
-    return bool(re.search(r"\b(Univ|Inst|Ctr|Natl|Acad|Sci|Res|Serv|Geol|Coll|Hosp)\b(?!\.)", name))

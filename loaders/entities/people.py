@@ -10,7 +10,8 @@ out again without reading the rest of the corpus.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import permutations, product, starmap
 from typing import Self
 
 from msgspec import Struct
@@ -52,19 +53,24 @@ def make_clue(kind: int, key: str) -> Clue:
     return digest - digest % len(KINDS) + kind
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Person:
-    mentions: list[Mention] = field(default_factory=list)
-    names: set[PersonName] = field(default_factory=set)
-    papers: set[str] = field(default_factory=set)
-    orcids: set[str] = field(default_factory=set)
-    clues: set[Clue] = field(default_factory=set)
+    mentions: list[Mention]
+    names: set[PersonName]
+    full_names: set[str]
+    """The letters of each name that has a given name in full."""
+    papers: set[str]
+    orcids: set[str]
     joined_to: "Person | None" = None
 
     @classmethod
     def of(cls, mention: Mention) -> Self:
-        orcids = {id_ for id_ in mention.ids if id_.startswith("orcid:")}
-        return cls([mention], {mention.name}, {mention.paper}, orcids, set(mention.clues))
+        name, orcids = mention.name, {id_ for id_ in mention.ids if id_.startswith("orcid:")}
+        full = {"".join(name.surname + name.given)} if name.is_full else set[str]()
+        return cls([mention], {name}, full, {mention.paper}, orcids)
+
+    def clues(self) -> set[Clue]:
+        return set[Clue]().union(*[mention.clues for mention in self.mentions])
 
     def now(self) -> "Person":
         """Who this has become after all joins so far."""
@@ -74,12 +80,12 @@ class Person:
         return person
 
     def join(self, other: "Person") -> None:
-        small, large = sorted((other, self), key=lambda person: len(person.mentions))
+        small, large = (self, other) if len(self.mentions) < len(other.mentions) else (other, self)
         large.mentions += small.mentions
         large.names |= small.names
+        large.full_names |= small.full_names
         large.papers |= small.papers
         large.orcids |= small.orcids
-        large.clues |= small.clues
         small.joined_to = large
 
     def is_known_to_differ(self, other: "Person") -> bool:
@@ -89,9 +95,8 @@ class Person:
     def can_be(self, other: "Person") -> bool:
         if other is self or self.is_known_to_differ(other):
             return False
-        return self.shares_full_name(other) or all(
-            can_be_one(a, b) for a in self.names for b in other.names
-        )
+        pairs = product(self.names, other.names)
+        return self.shares_full_name(other) or all(starmap(can_be_one, pairs))
 
     def is_misspelling_of(self, other: "Person") -> bool:
         """A name on one paper that nearly matches that of someone with several."""
@@ -100,8 +105,7 @@ class Person:
         return any(differ_by_a_slip(a, b) for a in self.names for b in other.names)
 
     def shares_full_name(self, other: "Person") -> bool:
-        own = {name.key.replace(" ", "") for name in self.names if name.is_full}
-        return any(name.key.replace(" ", "") in own for name in other.names if name.is_full)
+        return not self.full_names.isdisjoint(other.full_names)
 
 
 def find_people(mentions: Iterable[Mention]) -> list[Person]:
@@ -115,6 +119,7 @@ def find_people(mentions: Iterable[Mention]) -> list[Person]:
     for _, block in sorted(blocks.items()):
         if len(block) > 1:
             _join_same_full_names(_current(block))
+        if len(block := _current(block)) > 1:
             for _ in range(ROUNDS):
                 if not _join_by_clues(_current(block), Person.can_be):
                     break
@@ -124,7 +129,7 @@ def find_people(mentions: Iterable[Mention]) -> list[Person]:
 
 
 def _current(people: Iterable[Person]) -> list[Person]:
-    return list(dict.fromkeys(person.now() for person in people))
+    return list(dict.fromkeys(map(Person.now, people)))
 
 
 def _join_by_ids(mentions: Sequence[Mention], people: Sequence[Person]) -> None:
@@ -145,18 +150,18 @@ def _join_same_full_names(people: list[Person]) -> None:
         for name in sorted(person.names):
             if name.is_full and name.is_distinctive:
                 holder = first.setdefault(name, person).now()
-                if holder.can_be(person.now()):
-                    holder.join(person.now())
+                if holder.can_be(own := person.now()):
+                    holder.join(own)
 
 
 def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bool]) -> bool:
     """Join each person to the one with whom they have most in common. True if any was joined."""
     # Most blocks are small and hold no pair that could be joined, so that is checked first.
-    if len(people) < 10 and not any(may_join(a, b) for a in people for b in people):
+    if len(people) < 10 and not any(starmap(may_join, permutations(people, 2))):
         return False
     holders: dict[Clue, list[Person]] = defaultdict(list)
     for person in people:
-        for clue in person.clues:
+        for clue in person.clues():
             holders[clue].append(person)
     rank = {person: place for place, person in enumerate(people)}
     joined = False
@@ -164,7 +169,7 @@ def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bo
         if person.joined_to:
             continue
         shared: dict[Person, list[int]] = defaultdict(lambda: [0] * len(KINDS))
-        for clue in person.clues:
+        for clue in person.clues():
             if 1 < len(holders[clue]) <= MOST_SHARING:
                 for other in _current(holders[clue]):
                     shared[other][clue % len(KINDS)] += 1
@@ -202,4 +207,6 @@ def _join_distinctive_names(people: list[Person]) -> None:
                 fitting = [other for other in fitting if other.names == person.names][:1]
             if fitting:
                 fitting[0].join(person)
-            seen = _current([*seen, person])
+                seen = _current(seen)
+            else:
+                seen.append(person)

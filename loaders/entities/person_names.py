@@ -1,6 +1,7 @@
 """Whether two written names can be one person's, and how likely that is from the names alone."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -56,7 +57,7 @@ class PersonName(NamedTuple):
 
     @property
     def is_full(self) -> bool:
-        return any(len(name) > 1 for name in self.given)
+        return len("".join(self.given)) > len(self.given)
 
     @property
     def is_distinctive(self) -> bool:
@@ -76,6 +77,7 @@ def person_name(text: str) -> PersonName:
     return PersonName(tuple(surname), tuple(given))
 
 
+@lru_cache(maxsize=2**14)
 def can_be_one(a: PersonName, b: PersonName) -> bool:
     """The surnames agree, and the given names do not contradict each other."""
     if "".join(a.surname) != "".join(b.surname):
@@ -125,4 +127,4 @@ def _same_name(a: str, b: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return [_WRITTEN_OUT.sub("", word) for word in words_of(text)]
+    return [_WRITTEN_OUT.sub("", word) if "e" in word else word for word in words_of(text)]

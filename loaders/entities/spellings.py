@@ -15,6 +15,7 @@ SMALL_WORDS = frozenset(
 _SYMBOLS = str.maketrans({"&": " and ", "'": "", "’": "", "#": "sharp"})
 # In "C++" and "CD4+" the sign belongs to the name. In "mark + recapture" it does not.
 _PLUS = re.compile(r"(?<=[\w+])\+(?!\w)")
+_SIGN = re.compile("[&'’#+]")
 _ACRONYM = re.compile(r"([^()]+?) ?\(([^()]+)\)")
 
 _NOT_PLURAL = frozenset("aids sars mers mars news means species series glasses windows".split())
@@ -56,11 +57,11 @@ _SHORT_IN_ORGANISATIONS = {
 }
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def keyword_key(keyword: str) -> str:
     """One key for "Hidden Markov models (HMM)" and "hidden markov model"."""
     words = _words(split_acronym(keyword)[0])
-    return "".join(singular(word) for word in words if word != "and")
+    return "".join([singular(word) for word in words if word != "and"])
 
 
 def venue_words(venue: str) -> list[str]:
@@ -76,7 +77,7 @@ def venue_key(venue: str) -> str:
     return "".join(venue_words(venue))
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def institution_key(name: str) -> str:
     """One key for "Chinese Acad Sci" and "Chinese Academy of Sciences"."""
     words = [word for word in _words(split_acronym(name)[0]) if word not in SMALL_WORDS]
@@ -110,7 +111,9 @@ def singular(word: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return words_of(_PLUS.sub("plus", text).translate(_SYMBOLS))
+    if _SIGN.search(text):
+        text = _PLUS.sub("plus", text).translate(_SYMBOLS)
+    return words_of(text)
 
 
 def _is_acronym(short: str, name: str) -> bool:

@@ -48,7 +48,7 @@ class Name(NamedTuple):
         return ", ".join(filter(None, (self.surname, self.given, self.suffix)))
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def split_name(text: str) -> Name:
     """The letters keep their case and accents."""
     parts = [words for part in text.split(",") if (words := part.split())]
