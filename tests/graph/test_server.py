@@ -20,6 +20,7 @@ from small_field import write_field
 from citeloom.core.errors import BusyError, CiteloomError, DatabaseUnavailableError
 from citeloom.graph.lease import writing
 from citeloom.graph.server import class_archive, distribution, java, processes
+from citeloom.graph.server.class_path import MANIFEST, class_path
 from citeloom.graph.server.local import LocalServer
 from citeloom.graph.server.maintenance import backup, restore
 from citeloom.graph.status import counts
@@ -236,3 +237,14 @@ def test_the_classes_of_a_server_that_has_worked_are_archived(tmp_path, monkeypa
     options = ["-Xshare:on", class_archive.archive_option(), "-version"]
     started = subprocess.run([*java.java_command(), *options], capture_output=True)
     assert b"sharing" in started.stderr
+
+
+def test_java_is_given_every_jar_and_no_signed_one():
+    launcher = class_path()
+    with zipfile.ZipFile(launcher) as jar:
+        named = jar.read(MANIFEST).decode().replace("\n ", "").partition("Class-Path:")[2].split()
+    downloaded = sorted(jar.name for jar in distribution.jar_folder().glob("*.jar"))
+    assert [name.removeprefix("../") for name in named] == downloaded
+    for name in named:
+        with zipfile.ZipFile(launcher.parent / name) as jar:
+            assert not [entry for entry in jar.namelist() if entry.endswith(".SF")], name
