@@ -5,7 +5,7 @@ from typing import TypedDict, cast
 
 from ..connection import Graph, Transaction, batches
 from ..runs.shelf import restacking
-from ..runs.tidying import discard_model
+from ..runs.tidying import discard_swayed_models
 
 BATCH_PAPERS = 1_000  # Each has memberships in every stored run.
 
@@ -59,7 +59,7 @@ def _change(graph: Graph, query: str, edit: int, papers: Sequence[str]) -> None:
         with restacking(tx, batch):
             tx.run(query, papers=batch, edit=edit)
             tx.run("exclusions/show", papers=batch)
-        discard_model(tx)
+        discard_swayed_models(tx, len(papers))
 
     for batch in batches(papers, BATCH_PAPERS):
         graph.transaction(lambda tx, batch=batch: change(tx, batch))

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ..connection import BATCH_ROWS, Graph, Transaction
 from .shelf import restacking
-from .tidying import discard_model
+from .tidying import discard_swayed_models
 
 
 class AbsentPaper(TypedDict):
@@ -21,7 +21,7 @@ def shelve(tx: Transaction, papers: Sequence[str]) -> None:
     if papers:
         with restacking(tx, papers):
             if tx.run("absent/create", papers=list(papers)):
-                discard_model(tx)
+                discard_swayed_models(tx, len(papers))
 
 
 def read_absent(graph: Graph) -> Iterator[AbsentPaper]:
@@ -36,7 +36,7 @@ def bring_back(tx: Transaction, pairs: Sequence[tuple[str, str]]) -> None:
     if pairs:
         with restacking(tx, [paper for _, paper in pairs]):
             _adopt(tx, pairs)
-        discard_model(tx)
+        discard_swayed_models(tx, len(pairs))
 
 
 def hand_over(tx: Transaction, pairs: Iterable[tuple[str, str]]) -> None:

@@ -12,6 +12,9 @@ from ...loaders.entities.topic_names import TopicNames
 from ..connection import Transaction
 from .memberships import first_index
 
+FEW_PAPERS = 10
+FEW_SHARE = 0.001
+
 
 def tidy(tx: Transaction) -> None:
     """Afterwards each run's clusters are numbered from 0 without gaps, and its tree fits them."""
@@ -32,6 +35,13 @@ def tidy(tx: Transaction) -> None:
 def discard_model(tx: Transaction, run: int | None = None) -> None:
     """The assignment model of one run, or of all, no longer fits. The next use learns it anew."""
     tx.run("arrays/delete", run=run, prefix=PREFIX)
+
+
+def discard_swayed_models(tx: Transaction, papers: int) -> None:
+    """So many papers have left or returned. A few do not change what a large run has learnt."""
+    for row in tx.run("runs/list"):
+        if papers > min(FEW_PAPERS, FEW_SHARE * row["run"]["papers"]):
+            discard_model(tx, row["run"]["id"])
 
 
 def name_current_clusters(tx: Transaction) -> None:

@@ -5,9 +5,12 @@ from invariants import faults, places
 from recount import assert_summaries_are_true, whole_state
 from small_field import write_field
 
+from citeloom.clustering.assignment.model import PREFIX
 from citeloom.core.errors import CiteloomError
-from citeloom.graph.runs import publishing, summaries
+from citeloom.graph.runs import publishing, summaries, tidying
+from citeloom.graph.runs.arrays import read_arrays
 from citeloom.graph.runs.reading import current_run, read_clusters
+from citeloom.jobs.edits.excluding import exclude
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove
 from citeloom.jobs.papers.thesaurus import thesaurus
@@ -66,6 +69,15 @@ def test_a_corpus_too_large_to_recount_at_once_is_counted_when_shown(clustered, 
     pin_paper(clustered, "bees-0", places(clustered)["stars-1"])
     assert sum("stale" in c for c in read_clusters(clustered, 1)) == 2
     assert_summaries_are_true(clustered)
+
+
+def test_only_more_than_a_few_papers_discard_the_assignment_model(clustered, monkeypatch):
+    monkeypatch.setattr(tidying, "FEW_SHARE", 0.01)
+    first, *others = sorted(places(clustered))[:3]
+    exclude(clustered, first, reason="Odd")
+    assert read_arrays(clustered, 1, PREFIX)
+    exclude(clustered, others, reason="Odd")
+    assert not read_arrays(clustered, 1, PREFIX)
 
 
 def test_topics_without_text_are_described_by_their_known_classes(field, cypher):
