@@ -6,8 +6,8 @@ import sys
 BENCHMARKS = (
     *("quality", "stability", "assignment", "assignment_cost", "whole_run"),
     *("names", "strangers", "corrections"),
-    *("authors", "duplicates", "openalex", "analysis"),
-    *("linkage", "loading", "dashboard", "scale"),
+    *("authors", "duplicates", "openalex"),
+    *("linkage", "loading", "dashboard", "features", "scale"),
 )
 
 failed = []

@@ -1,11 +1,10 @@
-"""The user's corrections: topics from examples, whether corrections last, and what an edit costs.
+"""The user's corrections: topics from examples, and whether corrections last.
 
-python -m benchmarks.corrections [examples] [capture] [cora-23k]
+python -m benchmarks.corrections [examples] [capture]
 """
 
 import sys
-from collections.abc import Callable, Sequence
-from statistics import median
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -16,23 +15,19 @@ from citeloom.graph.edits.log import Details, Entry
 from citeloom.graph.papers.corpus import PaperReader
 from citeloom.graph.runs.reading import read_members, require_run, values_for
 from citeloom.jobs.edits.applying import topics_from_examples
-from citeloom.jobs.edits.creating import create_topic
 from citeloom.jobs.edits.division import Division
 from citeloom.jobs.edits.excluding import exclude, exclusion_offers
-from citeloom.jobs.edits.log import edits, undo
-from citeloom.jobs.edits.reshaping import merge_topics, move_subtopic, split_topic, subtopics
+from citeloom.jobs.edits.reshaping import merge_topics, split_topic
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.papers.remove import remove_papers
 from citeloom.jobs.runs.assign import assign
 from citeloom.jobs.runs.cluster import cluster
 from citeloom.jobs.runs.evaluate import number_classes
-from citeloom.jobs.runs.topics import pin_paper, rename_topic, topics
+from citeloom.jobs.runs.topics import topics
 
 from .support.corpora import files, scratch_workspace
-from .support.timing import timed
 
 DRAWS = 10
-ROUNDS = 3  # After one that warms the process and the server.
 FIRST_TOPIC = 100  # Above the numbers of the run's own topics.
 
 
@@ -93,7 +88,7 @@ def from_examples(graph: Graph) -> None:
 
 
 def lasting(graph: Graph) -> None:
-    """The caller has loaded `capture`."""
+    load(graph, files("capture"))
     later = np.random.default_rng(0).permutation(PaperReader(graph).ids)[::11].tolist()
     remove_papers(graph, later)
     cluster(graph)
@@ -121,54 +116,16 @@ def lasting(graph: Graph) -> None:
             f"their topic; of the merged {kept([second])}, of the split {kept(parts)}; "
             f"{len(left_out & after.keys())} excluded papers are back"
         )
-    while edits(graph):
-        undo(graph)
 
 
 def by_size(graph: Graph) -> list[int]:
     return [topic["topic"] for topic in sorted(topics(graph), key=lambda t: -t["size"])]
 
 
-def costs(graph: Graph, name: str) -> None:
-    """Each edit is made on the largest topics, and then undone."""
-    cluster(graph)
-    times: dict[str, list[float]] = {}
-    for _ in range(ROUNDS + 1):
-        times.setdefault("recluster", []).append(timed(lambda: cluster(graph)).seconds)
-        for edit, work in edits_to_time(graph).items():
-            times.setdefault(edit, []).append(timed(work).seconds)
-            times.setdefault(f"undo {edit}", []).append(timed(lambda: undo(graph)).seconds)
-    whole = median(times["recluster"][1:])
-    print(f"{name}: seconds, and share of a recluster; median of {ROUNDS}")
-    for edit, seconds in times.items():
-        print(f"  {edit:<14}{median(seconds[1:]):7.2f}{median(seconds[1:]) / whole:6.0%}")
-
-
-def edits_to_time(graph: Graph) -> dict[str, Callable[[], object]]:
-    first, second, *_ = by_size(graph)
-    papers = sorted(paper for paper, topic in places(graph).items() if topic == first)
-    part = subtopics(graph, first)[0]["subtopic"]
-    return {
-        "rename": lambda: rename_topic(graph, first, "Mine"),
-        "pin": lambda: pin_paper(graph, papers[0], second),
-        "merge": lambda: merge_topics(graph, first, second),
-        "split": lambda: split_topic(graph, first),
-        "move": lambda: move_subtopic(graph, part, second),
-        "create": lambda: create_topic(graph, "Mine", papers[:5]),
-        "exclude": lambda: exclude(graph, topic=first, reason="The largest topic"),
-    }
-
-
 def main() -> None:
-    for part in sys.argv[1:] or ("examples", "capture", "cora-23k"):
+    for part in sys.argv[1:] or ("examples", "capture"):
         with scratch_workspace() as (_, graph):
-            if part == "examples":
-                from_examples(graph)
-                continue
-            load(graph, files(part))
-            if part == "capture":
-                lasting(graph)
-            costs(graph, part)
+            {"examples": from_examples, "capture": lasting}[part](graph)
 
 
 if __name__ == "__main__":

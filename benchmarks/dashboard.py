@@ -7,6 +7,7 @@ Each workspace's warm time is also given as a multiple of the one before it.
 """
 
 import argparse
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Page
 
+from citeloom.app.field.page import TABS
 from citeloom.cli.common import print_table
 from citeloom.core.errors import BusyError
 from citeloom.graph.connection import Graph
@@ -27,7 +29,7 @@ from tests.support.browser import DRAWN, browser_page, dashboard, sign_in, wait_
 
 from .support.corpora import files, scratch_workspace
 
-REPEATS = 5
+REPEATS = 3
 BETWEEN = "add?tab=sources"
 
 # Follows a link as the pages do, and waits until the page in between has come or gone.
@@ -58,7 +60,11 @@ def addresses(graph: Graph) -> dict[str, list[str]]:
         "Topic": [f"topic?topic={c['topic']}" for c in largest],
         "Search": [f"paper?{urlencode({'q': (c['terms'] or papers)[0]})}" for c in largest],
         "Paper": [f"paper?{urlencode({'id': paper})}" for paper in papers],
+        "Field": ["field"],
+        **{f"Field: {tab}": [f"field?tab={tab}"] for tab in list(TABS)[1:]},
+        "Edits": ["edits"],
         "Add papers": ["add"],
+        **{f"Add papers: {tab}": [f"add?tab={tab}"] for tab in ("duplicates", "thesaurus")},
         "Runs": ["runs"],
         "Confusion matrix": ["runs?tab=confusion"],
         "Cypher": ["cypher"],
@@ -70,18 +76,20 @@ def visit(page: Page, address: str) -> float:
     return page.evaluate(VISIT, [address, False])
 
 
-def await_search_index(graph: Graph) -> None:
+def await_search_index(folder: Path) -> None:
     """It is built once, which takes minutes in a large workspace."""
-    while True:
-        with suppress(BusyError):
-            search_papers(graph, "any", limit=1)
-            return
+    with connect(folder, create=False) as graph:
+        while True:
+            with suppress(BusyError):
+                search_papers(graph, "any", limit=1)
+                return
+            time.sleep(1)
 
 
 def measure(folder: Path, graph: Graph) -> Times:
     """For each page, the first visit to a new selection, and the median of later visits."""
     times = {}
-    await_search_index(graph)
+    await_search_index(folder)
     with dashboard(folder) as (url, _), browser_page() as page:
         sign_in(page, url, folder)
         page.goto(url)

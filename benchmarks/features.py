@@ -1,117 +1,111 @@
-"""Times the tables, the networks and the report: beside a load, and at ten times the papers.
+"""Times the edits, tables and exports, as commands and as calls in a warm Python process.
 
-python -m benchmarks.analysis [capture|growth] [--papers N]
+    python -m benchmarks.features              capture
+    python -m benchmarks.features DIR DIR ...  workspaces that have a run
+
+`--only edits` leaves out the search index, the tables and the exports, which read the whole corpus.
+Each edit is undone. Each workspace's commands are also given as multiples of the first one's.
 """
 
 import argparse
-import random
-from contextlib import suppress
-from itertools import accumulate
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from citeloom.analysis.all_tables import TABLES
-from citeloom.analysis.field import LackingError
-from citeloom.analysis.networks import NETWORKS, NODES
-from citeloom.graph.connection import Graph
-from citeloom.graph.papers.literature import StoredLiterature
-from citeloom.jobs.export import export_bytes
+from citeloom.api import Workspace
+from citeloom.cli.common import print_table
 from citeloom.jobs.papers.load import load
 from citeloom.jobs.runs.cluster import cluster
-from tests.support.empty import empty
-from tests.support.surveyed_field import COUNTRIES, Made, write_export
 
+from .dashboard import await_search_index
 from .support.corpora import SHARED, scratch_workspace
-from .support.timing import show, timed
+from .support.timing import Cost, command, timed
 
-REPEATS = 3
-ROWS = 20
-SYLLABLES = "ba de fi go ku la me ni po ru".split()
-SUBJECTS = 12
-CONSORTIUM = 3_000
+TYPICAL = "MATCH (c:Cluster:Current {topic: $topic}) RETURN c.central_papers[..5] AS papers"
 
 
-def tables_and_networks(graph: Graph) -> None:
-    """From a fresh read of the database."""
-    field = StoredLiterature(graph).field({})
-    for entry in TABLES.values():
-        with suppress(LackingError):
-            entry.make(field, ROWS if entry.is_ranking else None)
-    for make in NETWORKS.values():
-        make(field, NODES)
+class Feature(NamedTuple):
+    name: str
+    arguments: tuple[object, ...]
+    call: Callable[[], object]
+    is_edit: bool = False
 
 
-def measure(graph: Graph, name: str, export: Path) -> dict[str, float]:
-    empty(graph)
-    costs = {"load": timed(lambda: load(graph, export))}
-    cluster(graph, model="none")
-    costs["all tables and networks"] = timed(lambda: tables_and_networks(graph), REPEATS)
-    sizes = {}
-    for file in ("report.html", "report.docx"):
-        costs[file] = timed(lambda f=file: sizes.update({f: len(export_bytes(graph, f))}), REPEATS)
-    for step, cost in costs.items():
-        size = f", {sizes[step] / 1e6:.1f} MB" if step in sizes else ""
-        show(
-            f"{name}: {step}", cost, f"{cost.seconds / costs['load'].seconds:.2f} of the load{size}"
+def edits(workspace: Workspace) -> Iterator[Feature]:
+    """Of two topics of middle size."""
+    topics = sorted(workspace.topics(), key=lambda topic: topic["size"])
+    one, other = (topic["topic"] for topic in topics[len(topics) // 2 - 1 :][:2])
+    part = workspace.subtopics(one)[0]["subtopic"]
+    papers = workspace.query(TYPICAL, {"topic": one}).rows[0]["papers"]
+    for name, job, arguments in (
+        ("rename", workspace.rename_topic, (one, "Mine")),
+        ("pin", workspace.pin_paper, (papers[0], other)),
+        ("rename-subtopic", workspace.rename_subtopic, (part, "Mine")),
+        ("move", workspace.move_subtopic, (part, other)),
+        ("merge", workspace.merge_topics, (one, other)),
+        ("split", workspace.split_topic, (one,)),
+    ):
+        yield Feature(
+            f"topics {name}", ("topics", name, *arguments), partial(job, *arguments), True
         )
-    return {step: cost.seconds for step, cost in costs.items()}
+    examples = [word for paper in papers for word in ("--paper", paper)]
+    call = partial(workspace.create_topic, "Mine", papers)
+    yield Feature("topics create", ("topics", "create", "Mine", *examples), call, True)
+    call = partial(workspace.exclude, papers[0], reason="Odd")
+    yield Feature("exclude a paper", ("exclude", papers[0], "--reason", "Odd"), call, True)
+    call = partial(workspace.exclude, topic=one, reason="Odd")
+    yield Feature("exclude a topic", ("exclude", "--topic", one, "--reason", "Odd"), call, True)
 
 
-def made_up_papers(count: int) -> list[Made]:
-    """Authors, keywords and cited works follow Zipf's law, and their numbers grow with `count`."""
-    rng = random.Random(0)
-    weights = list(accumulate(1 / (rank + 5) for rank in range(count)))
+def results(workspace: Workspace, folder: Path) -> Iterator[Feature]:
+    yield Feature("topics", ("topics",), workspace.topics)
+    paper = workspace.query(TYPICAL, {"topic": workspace.topics()[0]["topic"]}).rows[0]["papers"][0]
+    await_search_index(workspace.folder)
+    yield Feature("similar", ("similar", paper), partial(workspace.similar, paper))
+    for table in ("authors", "summary", "bursts"):
+        call = partial(workspace.stats, table, limit=20)
+        yield Feature(f"stats {table}", ("stats", table, "--limit", 20), call)
+    for file in ("cocitation.json", "report.html"):
+        call = partial(workspace.export, folder / file, force=True)
+        yield Feature(f"export {file}", ("export", folder / file, "--force"), call)
 
-    def word(number: int) -> str:
-        return "".join(SYLLABLES[int(digit)] for digit in f"{number:04}")
 
-    def draw(subject: int, size: int) -> list[str]:
-        ranks = rng.choices(range(count), cum_weights=weights, k=size)
-        return [word(SUBJECTS * rank + subject) for rank in dict.fromkeys(ranks)]
-
-    papers = []
-    for number in range(count):
-        subject = number % SUBJECTS
-        names = draw(subject, rng.randint(1, 7)) if number else map(word, range(CONSORTIUM))
-        authors = [f"{name.title()}, Jo" for name in names]
-        earlier = range(subject, number, SUBJECTS)
-        papers.append(
-            Made(
-                id=f"WOS:{number:015}",
-                doi=f"10.1000/{number}",
-                year=2010 + 10 * number // count,
-                title=" ".join(draw(subject, 10)),
-                venue=f"Journal of {draw(subject, 1)[0]}",
-                type="Article",
-                times_cited=int(rng.paretovariate(1.2)),
-                authors=authors,
-                countries=rng.choices(list(COUNTRIES), k=len(authors)),
-                keywords=draw(subject, 6),
-                cites=[f"10.1000/{n}" for n in rng.sample(earlier, min(3, len(earlier)))],
-                books=[
-                    f"{name.title()} A, 1999, BOOK {name.upper()}" for name in draw(subject, 25)
-                ],
-            )
-        )
-    return papers
+def measure(folder: Path, only: str | None, first: dict[str, Cost]) -> dict[str, Cost]:
+    """The call comes first, so that the server has planned the command's queries."""
+    costs, rows = {}, []
+    with Workspace(folder) as workspace, tempfile.TemporaryDirectory() as scratch:
+        parts = {"edits": edits(workspace), "results": results(workspace, Path(scratch))}
+        for name, arguments, call, is_edit in parts[only] if only else chain(*parts.values()):
+            called = timed(call)
+            if is_edit:
+                workspace.undo()
+            cost = costs[name] = command(folder, *arguments)
+            undo = f"{timed(workspace.undo).seconds:.1f}" if is_edit else ""
+            figures = f"{cost.seconds:.1f}", f"{cost.gigabytes:.2f}", f"{called.seconds:.1f}", undo
+            rows.append((name, *figures, cost.against(first[name]) if first else ""))
+    print_table(
+        [folder.name, "Command, s", "GB", "Call, s", "Its undo, s", "Against the first"], rows
+    )
+    return costs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["capture", "growth"])
-    parser.add_argument("--papers", type=int, default=5_000, help="The smaller made-up corpus.")
+    parser.add_argument("workspaces", nargs="*", type=Path, metavar="DIR")
+    parser.add_argument("--only", choices=["edits", "results"])
     options = parser.parse_args()
-    with scratch_workspace() as (folder, graph):
-        if options.part != "growth":
-            measure(graph, "capture", SHARED / "exports/capture/savedrecs.zip")
-        if options.part != "capture":
-            small, large = (
-                measure(
-                    graph, f"{n:,} papers", write_export(folder / f"{n}.txt", made_up_papers(n))
-                )
-                for n in (options.papers, 10 * options.papers)
-            )
-            for step in small:
-                print(f"Ten times the papers, {step}: {large[step] / small[step]:.1f} × the time")
+    first: dict[str, Cost] = {}
+    for folder in options.workspaces:
+        costs = measure(folder, options.only, first)
+        first = first or costs
+    if not options.workspaces:
+        with scratch_workspace() as (folder, graph):
+            load(graph, SHARED / "exports/capture/savedrecs.zip")
+            cluster(graph, model="none")
+            measure(folder, options.only, first)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,10 @@ class Cost:
         memory = f"{self.gigabytes:5.2f} GB" if self.gigabytes else ""
         return f"{self.seconds:8.2f} s {memory:8}"
 
+    def against(self, other: "Cost") -> str:
+        time, memory = self.seconds / other.seconds, self.gigabytes / other.gigabytes
+        return f"{time:5.1f}× time, {memory:.1f}× memory"
+
 
 def show(name: str, cost: Cost, remark: str = "") -> None:
     print(f"{name:<56}{cost} {remark}".rstrip(), flush=True)

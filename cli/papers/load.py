@@ -17,7 +17,7 @@ commands = typer.Typer()
 
 @commands.command()
 def load(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", show_default=False)],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", show_default=False)],
     id_prefix: Annotated[
         str | None,
         typer.Option(metavar="TEXT", help="Put this before the ids of tables and corpora."),
@@ -60,7 +60,7 @@ def load(
 
 @commands.command()
 def remove(
-    names: Annotated[list[str], typer.Argument(metavar="ID_OR_FILE...", show_default=False)],
+    names: Annotated[list[str], typer.Argument(metavar="ID_OR_FILE", show_default=False)],
     workspace: WorkspaceOption = None,
 ) -> None:
     """Take out papers by id or DOI, or all that a file, folder or search brought.

@@ -85,7 +85,7 @@ def expand(
     papers: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[ID_OR_DOI]...",
+            metavar="ID_OR_DOI",
             help="Papers to start from. DOIs that the workspace lacks are loaded. Default: all.",
         ),
     ] = None,
@@ -126,7 +126,7 @@ def group(
 
 @suggestions.command()
 def accept(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] = None,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID")] = None,
     best: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="The first N of the list.")
     ] = None,
@@ -148,7 +148,7 @@ def accept(
 
 @suggestions.command()
 def refuse(
-    ids: Annotated[list[str], typer.Argument(metavar="ID...")], workspace: WorkspaceOption = None
+    ids: Annotated[list[str], typer.Argument(metavar="ID")], workspace: WorkspaceOption = None
 ) -> None:
     """Never suggest these works again.
 

@@ -17,7 +17,7 @@ commands = typer.Typer()
 LISTED = 20
 
 PapersArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="[ID]...", help="Papers' ids or DOIs.")
+    list[str] | None, typer.Argument(metavar="ID", help="Papers' ids or DOIs.")
 ]
 RetractedOption = Annotated[bool, typer.Option("--retracted", help="Only retracted papers.")]
 

@@ -126,7 +126,7 @@ def unpin(paper: PaperArgument, workspace: WorkspaceOption = None) -> None:
 @topics.command()
 def merge(
     topic: TopicArgument,
-    others: Annotated[list[int], typer.Argument(metavar="OTHER...")],
+    others: Annotated[list[int], typer.Argument(metavar="OTHER")],
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
