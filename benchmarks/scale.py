@@ -47,18 +47,13 @@ def measure(folder: Path, records: int, smallest: dict[str, Cost]) -> dict[str, 
             workspace.status()
             for name, arguments in commands(folder).items():
                 figures[name] = cost = command(workspace.folder, *arguments)
-                show(name, cost, _ratios(cost, smallest[name]) if smallest else "")
+                show(name, cost, cost.against(smallest[name]) if smallest else "")
                 if name == "cluster":
                     score = normalized_mutual_info_score(*workspace.query(PLANTED).rows[0].values())
                     print(f"    NMI with the planted topics: {100 * score:.1f}")
         finally:
             workspace.stop()
     return figures
-
-
-def _ratios(cost: Cost, base: Cost) -> str:
-    time, memory = cost.seconds / base.seconds, cost.gigabytes / base.gigabytes
-    return f"{time:5.1f}× time, {memory:.1f}× memory"
 
 
 def main() -> None:
