@@ -183,6 +183,12 @@ def test_a_dropped_term_still_says_what_its_acronym_means(graph, cypher, tmp_pat
         assert ranking(cypher, "Keyword") == left
 
 
+def test_a_label_that_no_paper_had_finds_the_node_of_its_replacement(small, cypher, tmp_path):
+    edit_thesaurus(small, {"drone": "worker", "worker": "bee"})
+    load(small, write(tmp_path / "d.csv", [("d", "D", "", "", "drones", "")]))
+    assert ranking(cypher, "Keyword")["Bees"] == 3
+
+
 def test_a_thorough_refresh_finds_changes_made_by_hand(small, cypher, picture, from_nothing):
     cypher("MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'X'")
     cypher("MATCH (p:Paper {id: 'c'}) DETACH DELETE p")
