@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array, hstack
 
 from .field import Field, LackingError, lacking, largest, links_per_paper, papers_per_column
 from .phrases import PhraseFinder, stems
@@ -109,8 +110,8 @@ def term_bursts(field: Field, limit: int | None) -> Table:
     abstracts = bool(field.papers.has_abstract.mean() >= 0.5)
     finder = PhraseFinder(terms)
     counted = np.flatnonzero(field.papers.has_abstract if abstracts else np.ones(len(field)))
-    linked = keywords.matrix[:, list(distinct.values())][counted]
-    linked.resize((len(counted), len(terms)))
+    no_links = csr_array((len(counted), len(others)), dtype=np.int32)
+    linked = csr_array(hstack([keywords.matrix[:, list(distinct.values())][counted], no_links]))
     in_year = year_matrix(field, years)[counted]
     counts, start = np.zeros((len(terms), len(years)), int), 0
     for page in field.literature.texts(field.rows[counted], abstracts):
