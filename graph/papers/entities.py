@@ -14,6 +14,7 @@ from ...core.pipeline import pipelined
 from ...loaders.entities.authors import Authorship
 from ...loaders.entities.entity import Entity, PaperFacts
 from ..connection import READERS, Graph, Row, Transaction, batches
+from ..indexes import building
 
 AUTHOR = "Author"
 DROPPED = "DroppedTerm"
@@ -51,10 +52,19 @@ class StoredThesaurus(NamedTuple):
     """The entries that the nodes follow. They lag behind only until the job has finished."""
 
 
-def stale_papers(graph: Graph) -> tuple[list[int], bool]:
-    """The papers whose links must be made, and whether there is no entity yet."""
-    row = graph.read("entities/stale")[0]
-    return row["papers"], row["is_first"]
+def has_entities(graph: Graph) -> bool:
+    return bool(graph.read("entities/any"))
+
+
+def require_block_index(graph: Graph) -> None:
+    """`visit_related` needs it."""
+    for _ in building(graph, "citeloom_entity_blocks", "entities/create_index"):
+        pass
+
+
+def stale_papers(graph: Graph) -> list[int]:
+    """Those whose links must be made."""
+    return graph.read("entities/stale_papers")[0]["nodes"]
 
 
 def mark_unmarked_stale(graph: Graph) -> None:

@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from typing import LiteralString, cast
 
 from ...core.errors import BusyError
-from ...cypher import query_text
 from ...loaders.storage.keys import fold, words_of
 from ..connection import Graph
+from ..indexes import building
 from ..status import counts
 from .search_text import Reading, readings, search_words, without_umlauts
 
@@ -92,20 +91,9 @@ def _phrase(text: str) -> str:
 
 def _require_index(graph: Graph) -> None:
     deadline = time.monotonic() + WAIT_SECONDS
-    while (index := graph.one("search/index_state")) is None or index["state"] != "ONLINE":
-        if index is None:
-            _change_schema(graph, "search/create_index")
-        elif index["state"] == "FAILED":
-            _change_schema(graph, "search/drop_index")
+    for percent in building(graph, "citeloom_paper_text", "search/create_index"):
         if time.monotonic() > deadline or counts(graph)["papers"] > WAITING_PAPERS:
             raise BusyError(
-                f"The search index is being built, once: {(index or {}).get('percent', 0):.0f}% "
-                "is done. Search again in a minute. An id or a DOI works already."
+                f"The search index is being built, once: {percent:.0f}% is done. "
+                "Search again in a minute. An id or a DOI works already."
             )
-        time.sleep(0.1)
-
-
-def _change_schema(graph: Graph, query: str) -> None:
-    with graph.session() as session:
-        statement = cast(LiteralString, query_text(query))
-        session.execute_write(lambda tx: tx.run(statement).consume())

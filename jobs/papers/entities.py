@@ -24,7 +24,7 @@ from ..entities.authors import AuthorLinker, PackedMentions, pack_mentions
 from ..entities.terms import TermLinker
 
 MANY_PAPERS = 10_000
-"""Fewer are done before other processes would be of use."""
+"""Fewer are linked before other processes would be of use, and are quickly indexed later."""
 
 
 @rarely_collecting()
@@ -36,24 +36,33 @@ def refresh_entities(graph: Graph, *, thorough: bool) -> None:
     wanted, _, applied = stored.read_thesaurus(graph)
     # Of two entries for one name the later counts, so their order matters.
     former = None if list(wanted.items()) == list(applied.items()) else Thesaurus(applied)
-    thesaurus = Thesaurus(wanted)
-    if thorough:
+    thesaurus, is_first = Thesaurus(wanted), not stored.has_entities(graph)
+    if thorough and not is_first:
         stored.mark_unmarked_stale(graph)
     # A dropped author has no node that leads to their papers.
     if former and Authors(thesaurus).may_bring_back(Authors(former)):
         stored.mark_all_stale(graph)
     with stage("Linking authors, venues and keywords", 3) as advance:
-        _relink(graph, thesaurus, former, advance)
+        _relink(graph, thesaurus, former, advance, is_first=is_first)
         stored.mark_all_fresh(graph)
     if former:
         stored.mark_thesaurus_applied(graph)
 
 
 def _relink(
-    graph: Graph, thesaurus: Thesaurus, former: Thesaurus | None, advance: Callable[[int], None]
+    graph: Graph,
+    thesaurus: Thesaurus,
+    former: Thesaurus | None,
+    advance: Callable[[int], None],
+    *,
+    is_first: bool,
 ) -> None:
-    stale, is_first = stored.stale_papers(graph)
-    run = in_processes if len(stale) >= MANY_PAPERS else _in_this_process
+    """With `is_first`, there is no entity yet, so nothing is looked up."""
+    stale = stored.stale_papers(graph)
+    are_many = len(stale) >= MANY_PAPERS
+    if are_many or not is_first:
+        stored.require_block_index(graph)
+    run = in_processes if are_many else _in_this_process
     scratch, names = Scratch(), Authors(thesaurus)
     terms = [TermLinker(graph, kind, thesaurus, scratch) for kind in KINDS]
     authors = AuthorLinker(graph, names, scratch)

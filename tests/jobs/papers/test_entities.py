@@ -189,6 +189,12 @@ def test_a_label_that_no_paper_had_finds_the_node_of_its_replacement(small, cyph
     assert ranking(cypher, "Keyword")["Bees"] == 3
 
 
+def test_the_index_is_made_when_a_load_first_needs_it(small, cypher, tmp_path):
+    cypher("DROP INDEX citeloom_entity_blocks IF EXISTS")
+    load(small, write(tmp_path / "d.csv", [("d", "D", "Quill, Ann", "", "", "")]))
+    assert ranking(cypher, "Author")["Quill, Ann"] == 3
+
+
 def test_a_thorough_refresh_finds_changes_made_by_hand(small, cypher, picture, from_nothing):
     cypher("MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'X'")
     cypher("MATCH (p:Paper {id: 'c'}) DETACH DELETE p")

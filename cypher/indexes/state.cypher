@@ -1,3 +1,3 @@
 SHOW FULLTEXT INDEXES YIELD name, state, populationPercent
-WHERE name = 'citeloom_paper_text'
+WHERE name = $name
 RETURN state, populationPercent AS percent

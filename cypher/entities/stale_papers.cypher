@@ -1,0 +1,2 @@
+MATCH (p:StalePaper)
+RETURN collect(id(p)) AS nodes

@@ -1,1 +1,0 @@
-DROP INDEX citeloom_paper_text IF EXISTS
