@@ -10,6 +10,7 @@ import pytest
 from empty import empty
 from small_field import write_field
 
+from citeloom.exports import tables
 from citeloom.exports.figures.canvas import figure_bytes
 from citeloom.exports.figures.topics import draw_timeline
 from citeloom.exports.tables import csv_bytes, xlsx_bytes
@@ -150,3 +151,16 @@ def test_a_folder_gets_what_the_data_allows(cli, graph, cypher, tmp_path):
         assert result.exit_code == 1 and message in result.stderr
     assert {file.name for file in tmp_path.iterdir()} == {"out", "mine.json"}
     assert mine.read_text() == "mine"
+
+
+def test_a_table_is_the_same_in_batches_of_any_size(monkeypatch):
+    rows = [[None, [], "é"], [1, ["a"], None], [2.5, None, "=1"]]
+
+    def files():
+        parquet = pq.read_table(io.BytesIO(tables.parquet_bytes("abc", rows)))
+        return csv_bytes("abc", rows), parquet.to_pylist()
+
+    whole = files()
+    monkeypatch.setattr(tables, "BATCH_ROWS", 1)
+    assert files() == whole
+    assert [list(row.values()) for row in whole[1]] == rows
