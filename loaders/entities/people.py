@@ -11,7 +11,8 @@ out again without reading the rest of the corpus.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import permutations, product, starmap
+from itertools import product, starmap
+from operator import mul
 from typing import Self
 
 from msgspec import Struct
@@ -21,13 +22,14 @@ from .person_names import PersonName, can_be_one, differ_by_a_slip
 
 # The kinds of thing that two mentions may share, and how much each counts. ENOUGH joins them.
 COAUTHOR, COMMON_COAUTHOR, INSTITUTION, SUBJECT = KINDS = range(4)
-WEIGHTS = {COAUTHOR: 4, COMMON_COAUTHOR: 2, INSTITUTION: 2, SUBJECT: 1}
+WEIGHTS = (4, 2, 2, 1)
 MOST_FROM_SUBJECT = 2
 SAME_FULL_NAME = 2
 ENOUGH = 4
 # Whatever more people of one block share says little about any two, and is slow to compare.
 MOST_SHARING = 50
 ROUNDS = 3
+SEVERAL_PAPERS = 3
 
 Clue = int
 """Made by `make_clue`. A number, because a large corpus has tens of millions."""
@@ -69,7 +71,10 @@ class Person:
         full = {"".join(name.surname + name.given)} if name.is_full else set[str]()
         return cls([mention], {name}, full, {mention.paper}, orcids)
 
-    def clues(self) -> set[Clue]:
+    def clues(self) -> Iterable[Clue]:
+        """Each once."""
+        if len(self.mentions) == 1:
+            return self.mentions[0].clues
         return set[Clue]().union(*[mention.clues for mention in self.mentions])
 
     def now(self) -> "Person":
@@ -100,7 +105,11 @@ class Person:
 
     def is_misspelling_of(self, other: "Person") -> bool:
         """A name on one paper that nearly matches that of someone with several."""
-        if len(self.papers) > 1 or len(other.papers) < 3 or self.is_known_to_differ(other):
+        if (
+            len(self.papers) > 1
+            or len(other.papers) < SEVERAL_PAPERS
+            or self.is_known_to_differ(other)
+        ):
             return False
         return any(differ_by_a_slip(a, b) for a in self.names for b in other.names)
 
@@ -121,10 +130,11 @@ def find_people(mentions: Iterable[Mention]) -> list[Person]:
             _join_same_full_names(_current(block))
         if len(block := _current(block)) > 1:
             for _ in range(ROUNDS):
-                if not _join_by_clues(_current(block), Person.can_be):
+                block = _current(block)
+                if not _join_by_clues(block, block, Person.can_be):
                     break
             _join_distinctive_names(_current(block))
-            _join_by_clues(_current(block), Person.is_misspelling_of)
+            _join_misspelt_names(_current(block))
     return _current(people)
 
 
@@ -154,10 +164,18 @@ def _join_same_full_names(people: list[Person]) -> None:
                     holder.join(own)
 
 
-def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bool]) -> bool:
-    """Join each person to the one with whom they have most in common. True if any was joined."""
+def _join_misspelt_names(people: list[Person]) -> None:
+    if any(len(person.papers) >= SEVERAL_PAPERS for person in people):
+        rare = [person for person in people if len(person.papers) == 1]
+        _join_by_clues(rare, people, Person.is_misspelling_of)
+
+
+def _join_by_clues(
+    some: list[Person], people: list[Person], may_join: Callable[[Person, Person], bool]
+) -> bool:
+    """Join each of some people to the one with whom they have most in common. True if any was."""
     # Most blocks are small and hold no pair that could be joined, so that is checked first.
-    if len(people) < 10 and not any(starmap(may_join, permutations(people, 2))):
+    if len(people) < 10 and not any(starmap(may_join, product(some, people))):
         return False
     holders: dict[Clue, list[Person]] = defaultdict(list)
     for person in people:
@@ -165,18 +183,18 @@ def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bo
             holders[clue].append(person)
     rank = {person: place for place, person in enumerate(people)}
     joined = False
-    for person in people:
+    for person in some:
         if person.joined_to:
             continue
         shared: dict[Person, list[int]] = defaultdict(lambda: [0] * len(KINDS))
         for clue in person.clues():
-            if 1 < len(holders[clue]) <= MOST_SHARING:
-                for other in _current(holders[clue]):
+            if 1 < len(sharing := holders[clue]) <= MOST_SHARING:
+                for other in {one.now() if one.joined_to else one for one in sharing}:
                     shared[other][clue % len(KINDS)] += 1
         scores = {
-            other: _score(kinds) + SAME_FULL_NAME * person.shares_full_name(other)
+            other: score + SAME_FULL_NAME * person.shares_full_name(other)
             for other, kinds in shared.items()
-            if may_join(person, other)
+            if (score := _score(kinds)) + SAME_FULL_NAME >= ENOUGH and may_join(person, other)
         }
         best = max(scores, key=lambda other: (scores[other], -rank[other]), default=None)
         if best and scores[best] >= ENOUGH:
@@ -187,7 +205,7 @@ def _join_by_clues(people: list[Person], may_join: Callable[[Person, Person], bo
 
 def _score(shared: list[int]) -> int:
     """From the number of shared clues of each kind."""
-    points = [WEIGHTS[kind] * count for kind, count in enumerate(shared)]
+    points = list(map(mul, WEIGHTS, shared))
     points[SUBJECT] = min(points[SUBJECT], MOST_FROM_SUBJECT)
     return sum(points)
 
