@@ -195,6 +195,15 @@ def test_the_index_is_made_when_a_load_first_needs_it(small, cypher, tmp_path):
     assert ranking(cypher, "Author")["Quill, Ann"] == 3
 
 
+def test_other_processes_give_the_same_nodes(small, picture, from_nothing, monkeypatch):
+    alone = picture()
+    monkeypatch.setattr("citeloom.jobs.papers.entities.MANY_PAPERS", 1)
+    monkeypatch.setattr("citeloom.jobs.entities.authors.SHARD_MENTIONS", 1)
+    monkeypatch.setattr("citeloom.core.workers.ALONE_SECONDS", 0)
+    monkeypatch.setattr(entities, "PAGE_PAPERS", 1)
+    assert from_nothing() == alone
+
+
 def test_a_thorough_refresh_finds_changes_made_by_hand(small, cypher, picture, from_nothing):
     cypher("MATCH (p:Paper {id: 'b'}) SET p.digest = 7, p.authors = ['Reed, Bob'], p.venue = 'X'")
     cypher("MATCH (p:Paper {id: 'c'}) DETACH DELETE p")
