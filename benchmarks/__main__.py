@@ -7,7 +7,7 @@ BENCHMARKS = (
     *("quality", "stability", "assignment", "assignment_cost", "whole_run"),
     *("names", "strangers", "corrections"),
     *("authors", "duplicates", "openalex"),
-    *("linkage", "loading", "dashboard", "features", "scale"),
+    *("linkage", "loading", "dashboard", "features", "scale", "workers"),
 )
 
 failed = []

@@ -84,7 +84,7 @@ def find_clusters(
     embedding = embed(evidence, clusters or 0)
     if not len(evidence):
         nobody = np.zeros(0, dtype=np.int64)
-        return embedding.vectors, nobody, Votes(0, nobody, nobody.reshape(0, 0))
+        return embedding.vectors[:], nobody, Votes(0, nobody, nobody.reshape(0, 0))
     with stage("Finding the clusters"):
         k, merging = (clusters, NATURAL) if clusters else choose_number(embedding)
         votes = vote(embedding, k, seed, merging)
@@ -92,7 +92,9 @@ def find_clusters(
         if previous is not None and np.any(np.asarray(previous) >= 0):
             start = close_gaps(np.asarray(previous)[evidence.order])
             labels = warm_start(embedding, votes, labels, start, exact=clusters is not None)
-        return embedding.vectors, labels, votes
+    vectors = embedding.vectors
+    del embedding  # Its links go before the vectors are read into memory.
+    return vectors[:], labels, votes
 
 
 def _check(papers: int, clusters: int | None, previous: np.ndarray | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -67,7 +67,7 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.ids)
 
-    @cached_property
+    @property
     def adjacency(self) -> csr_array:
         """The citations without their direction: n × n, symmetric, ones."""
         return csr_array((self.citations + self.citations.T) > 0).astype(np.float32)

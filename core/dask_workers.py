@@ -1,7 +1,9 @@
 """A connection to a Dask cluster whose workers run the same citeloom as this process."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -12,12 +14,13 @@ from .advice import Wording, current_wording, use_wording
 from .code_hash import code_hash
 from .errors import CiteloomError
 from .pipeline import in_order
+from .progress import log
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
-WORKER_SECONDS = 60  # How long the cluster may take to get its first worker.
+WORKER_SECONDS = 60  # How long the cluster may be without a worker before the user is told.
 SENT_CODE = ("clustering", "core", "cypher", "graph", "jobs", "loaders")
 LIBRARIES = ("numpy", "scipy", "pyarrow", "msgspec", "onnxruntime", "distributed")
 
@@ -27,16 +30,19 @@ class DaskWorkers:
 
     def __init__(self, address: str) -> None:
         try:
+            import dask.config
             import distributed
         except ImportError:
             raise CiteloomError(
                 "Dask is not installed. Install citeloom with its `dask` extra."
             ) from None
-        self._address = address
+        self._address, self._is_stuck = address, False
         try:
-            self._client: Any = distributed.Client(
-                address, timeout=CONNECT_SECONDS, set_as_default=False
-            )
+            # Or else the client keeps its last thousand messages, with the arrays in them.
+            with dask.config.set({"distributed.admin.low-level-log-length": 0}):
+                self._client: Any = distributed.Client(
+                    address, timeout=CONNECT_SECONDS, set_as_default=False
+                )
         except (OSError, ValueError) as error:
             raise CiteloomError(
                 f"No Dask scheduler answers at {address!r}. Give an address such as "
@@ -61,21 +67,36 @@ class DaskWorkers:
         """`work(item, *shared)` for each item. `shared` is sent once, not with every item."""
         from distributed import KilledWorker
 
-        client = self._client
         # The result of a task, unlike scattered data, is made again if its worker dies.
-        job = client.submit(_opened, _Parcel((work, shared, current_wording())), pure=False)
-        expected = _versions()
+        job = self._submit(_opened, _Parcel((work, shared, current_wording())))
+        expected, ahead = _versions(), 2 * sum(self._client.nthreads().values()) + 1
 
         def submit(item: Item) -> Any:
-            return client.submit(_run, job, _Parcel(item), _Parcel(expected), pure=False)
+            return _Awaited(self._submit(_run, job, _Parcel(item), _Parcel(expected)), self._look)
 
         try:
-            yield from in_order(submit, items, at_once or 2 * sum(client.nthreads().values()) + 1)
+            yield from in_order(submit, items, min(at_once or ahead, ahead))
         except KilledWorker as error:
             raise CiteloomError(
                 f"One task ended several Dask workers of {self._address} in turn. They probably "
                 "have too little memory: see their logs."
             ) from error
+
+    def _submit(self, *task: Any) -> Any:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")  # Nothing a user can change.
+            return self._client.submit(*task, pure=False)
+
+    def _look(self) -> None:
+        """Dask waits for ever for a worker, so say when there is none. It can be added later."""
+        is_stuck = not self._client.run_on_scheduler(_count_running)
+        if is_stuck and not self._is_stuck:
+            log.warning(
+                "Every Dask worker of %s has left, or has paused for lack of memory. "
+                "Start another, and this job carries on.",
+                self._address,
+            )
+        self._is_stuck = is_stuck
 
     def _check_workers(self) -> None:
         try:
@@ -99,11 +120,29 @@ class DaskWorkers:
             _check_versions(_versions(), theirs)
 
 
+class _Awaited:
+    """A future that calls `look` while its result is slow to come."""
+
+    def __init__(self, future: Any, look: Callable[[], None]) -> None:
+        self._future, self._look = future, look
+
+    def result(self) -> Any:
+        while not self._future.done():
+            with suppress(TimeoutError):
+                return self._future.result(timeout=WORKER_SECONDS)
+            self._look()
+        return self._future.result()
+
+
 class _Parcel:
     """Keeps Dask from searching a large argument for tasks, and from rebuilding its parts."""
 
     def __init__(self, content: Any) -> None:
         self.content = content
+
+
+def _count_running(dask_scheduler: Any) -> int:
+    return len(dask_scheduler.running)
 
 
 def _opened(parcel: _Parcel) -> Any:

@@ -2,14 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Outcome = TypeVar("Outcome", covariant=True)
+
+
+class Future(Protocol[Outcome]):
+    def result(self) -> Outcome: ...
 
 
 def by_weight(items: np.ndarray, weights: np.ndarray, limit: int) -> list[np.ndarray]:

@@ -57,11 +57,11 @@ def in_threads(
 ) -> Iterator[Result]:
     """For work on arrays or in the database, during which Python lets other threads run.
 
-    It takes a thread a core, or else `threads`. `at_once` holds Dask to a number as well.
+    It takes a thread a core, or else `threads`. With `at_once`, Dask has no more items than that.
     """
     if dask := _dask.get():
         return dask.map(work, items, *shared, at_once=at_once)
-    return pipelined(lambda item: work(item, *shared), items, at_once or threads or CORES)
+    return pipelined(lambda item: work(item, *shared), items, threads or CORES)
 
 
 def in_own_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...core.kept_arrays import Rows, empty_arrays
-from ...core.workers import in_own_threads, in_threads
+from ...core.workers import in_own_threads, in_threads, is_on_dask
 
 Out = TypeVar("Out", bound=Rows)
 
@@ -17,6 +17,8 @@ PASS = 32_768  # The rows at a time of a pass that one thread makes over a whole
 TINY = 1e-6
 # The columns in a strip. A large corpus gets narrower ones, of about so many values.
 NARROWEST, WIDEST, STRIP_VALUES = 8, 32, 17_000_000
+# With Dask they are narrower still, to suit small workers and to keep more of them busy.
+DASK_STRIP_VALUES, DASK_STRIPS = 2_000_000, 8
 
 
 def blocks(n: int, size: int = BLOCK) -> list[slice]:
@@ -43,10 +45,13 @@ def passing(vectors: Rows) -> Iterator[np.ndarray]:
 
 
 def in_strips(work: Callable[..., np.ndarray], vectors: Rows, *shared: Any) -> Iterator[np.ndarray]:
-    """For each strip of columns, `work(strip, *shared)`, as `passing` gives it."""
+    """For each strip of columns, `work(strip, *shared)`. The result comes as from `passing`.
+
+    `work` must treat each column by itself, so that the width of the strips changes nothing.
+    """
     n, size = vectors.shape
-    width = WIDEST
-    while width > NARROWEST and n * width > STRIP_VALUES:
+    width, most = WIDEST, DASK_STRIP_VALUES if is_on_dask() else STRIP_VALUES
+    while width > NARROWEST and n * width > most:
         width //= 2
     columns = blocks(size, width)
     strips = empty_arrays(n, [some.stop - some.start for some in columns])
@@ -54,7 +59,7 @@ def in_strips(work: Callable[..., np.ndarray], vectors: Rows, *shared: Any) -> I
         part = vectors[rows]
         for strip, some in zip(strips, columns, strict=True):
             strip[rows] = part[:, some]
-    results = in_threads(work, (strip[:] for strip in strips), *shared)
+    results = in_threads(work, (strip[:] for strip in strips), *shared, at_once=DASK_STRIPS)
     for strip, result in zip(strips, results, strict=True):
         strip[:] = result
     return (np.hstack([strip[rows] for strip in strips]) for rows in blocks(n, PASS))
@@ -119,13 +124,13 @@ def by_size(labels: np.ndarray) -> np.ndarray:
     return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
 
 
-def closest(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
+def closest(vectors: Rows, centres: np.ndarray) -> np.ndarray:
     """Each vector's most similar centre."""
     labels = np.empty(len(vectors), dtype=np.int64)
     return fill_rows(labels, partial(_closest_block, vectors, centres))
 
 
-def _closest_block(vectors: np.ndarray, centres: np.ndarray, rows: slice) -> np.ndarray:
+def _closest_block(vectors: Rows, centres: np.ndarray, rows: slice) -> np.ndarray:
     return (vectors[rows] @ centres.T).argmax(axis=1)
 
 

@@ -5,7 +5,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from ...core.kept_arrays import empty_rows
+from ...core.kept_arrays import Rows, empty_rows
 from ...core.workers import in_threads
 from ..arrays.kmeans import kmeans
 from ..arrays.vectors import blocks, closest, fill_rows, inverse, spread, stack_into, totals, unit
@@ -94,13 +94,14 @@ def _chances(content: np.ndarray, weights: np.ndarray, offsets: np.ndarray) -> n
     return softmax(content @ weights + offsets, axis=1) * content.any(axis=1, keepdims=True)
 
 
-def fill_empty(vectors: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+def fill_empty(vectors: Rows, labels: np.ndarray, k: int) -> np.ndarray:
     """Give each empty cluster half of the largest, as when papers cannot be told apart."""
     sizes = np.bincount(labels, minlength=k)
     for empty in np.flatnonzero(sizes == 0):
         largest = sizes.argmax()
         rows = np.flatnonzero(labels == largest)
-        moved = rows[np.argsort(vectors[rows] @ vectors[rows[0]], kind="stable")[: len(rows) // 2]]
+        inner = vectors[rows]
+        moved = rows[np.argsort(inner @ inner[0], kind="stable")[: len(rows) // 2]]
         labels[moved] = empty
         sizes[[largest, empty]] = len(rows) - len(moved), len(moved)
     return labels

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
+from ...core.kept_arrays import Rows
 from ..arrays.sparse_rows import unit_rows
 from ..arrays.vectors import close_gaps, fill_rows, members, totals, unit
 from ..embedding.subject_vectors import Embedding
@@ -47,7 +48,7 @@ def warm_start(
 class _Review:
     """Compares the current clusters with a fresh run's k clusters, and with its votes."""
 
-    vectors: np.ndarray
+    vectors: Rows
     rows: np.ndarray
     """The papers that the voters saw."""
     ballots: csr_array
@@ -120,7 +121,7 @@ class _Review:
 
 
 def _gain_from_moving(
-    vectors: np.ndarray, centres: np.ndarray, labels: np.ndarray, targets: np.ndarray, rows: slice
+    vectors: Rows, centres: np.ndarray, labels: np.ndarray, targets: np.ndarray, rows: slice
 ) -> np.ndarray:
     """How much higher these papers' cosines are with their targets than with their clusters."""
     return np.einsum("ij,ij->i", vectors[rows], centres[targets[rows]] - centres[labels[rows]])

@@ -54,7 +54,7 @@ def map_partition(
         )
     with threadpool_limits(1):
         evidence = gather_evidence(corpus, stop_words)
-        vectors = embed(evidence).vectors
+        vectors = embed(evidence).vectors[:]
         labels = close_gaps(labels[evidence.order])
         return describe(corpus, evidence, vectors, labels, seed, stop_words)
 

@@ -25,7 +25,7 @@ class Embedding:
 
     content: Rows
     """From each paper's own words, references and meaning."""
-    vectors: np.ndarray
+    vectors: Rows
     """Averaged with the papers around it. Unit rows."""
     links: Links
 
@@ -47,9 +47,7 @@ def embed(evidence: Evidence, clusters: int = 0) -> Embedding:
         links = Links.of(evidence, content)
         agreed = agreed_directions(content.vectors, links, max(DIMENSIONS, 2 * clusters))
         smoothed = map(unit, links.smooth(agreed, HOPS))
-        return Embedding(
-            content.vectors, stack_into(np.empty(agreed.shape, np.float32), smoothed), links
-        )
+        return Embedding(content.vectors, stack_into(agreed, smoothed), links)
 
 
 def agreed_directions(content: Rows, links: Links, count: int) -> Rows:

@@ -69,7 +69,8 @@ def _write_memberships(graph: Graph, draft: Draft) -> None:
     run, pages = draft.run["id"], enumerate(draft.memberships)
     update_run(graph, run, written_pages=[])
     with stage("Writing memberships", draft.run["papers"]) as advance:
-        for papers in in_threads(_write_page, pages, GraphHandle(graph), run, at_once=WRITERS):
+        shared = GraphHandle(graph), run
+        for papers in in_threads(_write_page, pages, *shared, threads=WRITERS, at_once=2 * WRITERS):
             advance(papers)
     update_run(graph, run, written_pages=None)
 

@@ -58,7 +58,7 @@ def learn_vectors(graph: Graph, run: Run, ids: Sequence[str]) -> tuple[np.ndarra
     seen, corpus = revision(graph), read_corpus(graph, run)
     with threadpool_limits(1):
         evidence = gather_evidence(corpus, stop_words_of(run))
-        vectors = evidence.restore(embed(evidence).vectors)
+        vectors = evidence.restore(embed(evidence).vectors[:])
     if _keep(graph, seen, lambda: write_vectors(graph, run["id"], corpus.ids, vectors)):
         return read_vectors(graph, run["id"], ids)
     rows = values_for(ids, corpus.ids, np.arange(len(corpus)))

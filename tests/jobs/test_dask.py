@@ -173,6 +173,22 @@ def test_a_page_is_stored_once_if_its_worker_dies_after_writing_it(
     assert len(cypher(PLACES)) == 120
 
 
+def test_a_job_says_when_it_has_no_worker_and_goes_on_with_a_new_one(dask, monkeypatch):
+    warnings = []
+
+    def start_workers(*message):
+        warnings.append(message[0])
+        dask.cluster.scale(2)
+
+    with using_dask(dask.scheduler.address):
+        monkeypatch.setattr(dask_workers, "WORKER_SECONDS", 0.2)
+        monkeypatch.setattr(dask_workers.log, "warning", start_workers)
+        dask.cluster.scale(0)
+        dask.sync(dask.cluster._correct_state)
+        assert list(in_threads(abs, [-1, -2])) == [1, 2]
+    assert len(warnings) == 1 and "Start another" in warnings[0]
+
+
 def test_other_versions_are_refused(dask, monkeypatch):
     ours = dask_workers._versions()
     dask.wait_for_workers(2)
