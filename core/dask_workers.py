@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -152,9 +153,16 @@ def _opened(parcel: _Parcel) -> Any:
 def _run(job: tuple[Callable[..., Any], tuple, Wording], item: _Parcel, expected: _Parcel) -> Any:
     work, shared, wording = job
     _check_versions(expected.content, _versions())  # This worker may have joined since the start.
-    use_wording(wording)
-    threadpool_limits(1)  # As in a local run. More threads would round sums differently.
-    return work(item.content, *shared)
+
+    def call() -> Any:
+        use_wording(wording)
+        threadpool_limits(1)  # As in a local run. More threads would round sums differently.
+        return work(item.content, *shared)
+
+    # Dask's profiler keeps hold of the frames of its own thread. A view in such a frame stops
+    # Neo4j's driver from growing its buffer, which then raises BufferError now and then.
+    with ThreadPoolExecutor(1) as unprofiled:
+        return unprofiled.submit(call).result()
 
 
 @cache

@@ -2,13 +2,14 @@
 
 import os
 import pickle
+import threading
 from dataclasses import replace
 from functools import partial
 
 import cloudpickle
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Worker
 
 from benchmarks.support.real_shaped import write_exports
 from citeloom.core import dask_workers
@@ -187,6 +188,15 @@ def test_a_job_says_when_it_has_no_worker_and_goes_on_with_a_new_one(dask, monke
         dask.sync(dask.cluster._correct_state)
         assert list(in_threads(abs, [-1, -2])) == [1, 2]
     assert len(warnings) == 1 and "Start another" in warnings[0]
+
+
+def test_work_runs_outside_the_threads_that_dask_profiles(dask):
+    def is_profiled(_):
+        return any(threading.get_ident() in worker.active_threads for worker in Worker._instances)
+
+    assert dask.submit(is_profiled, 0).result()
+    with using_dask(dask.scheduler.address):
+        assert list(in_threads(is_profiled, [0])) == [False]
 
 
 def test_other_versions_are_refused(dask, monkeypatch):
