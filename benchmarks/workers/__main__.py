@@ -6,6 +6,7 @@ The default is `capture`. The workers are already running, and the command start
 """
 
 import sys
+import time
 from pathlib import Path
 
 from distributed import Client, LocalCluster
@@ -37,7 +38,9 @@ def main() -> None:
         dask.run(lambda: bool(load_encoder(DEFAULT_MODEL, DEFAULT_DIGEST)))
         two = first_run(folder, graph, dask, DEFAULT_MODEL)
         show("Two workers", two)
-        dask.retire_workers(list(dask.nthreads())[:1], close_workers=True)
+        cluster.scale(1)
+        while len(dask.nthreads()) > 1:
+            time.sleep(0.1)
         one = first_run(folder, graph, dask, DEFAULT_MODEL)
         show("One worker", one)
     print(f"Two are {one.seconds / two.seconds:.2f} times as fast.")
